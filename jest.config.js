@@ -1,0 +1,41 @@
+const shared = {
+  extensionsToTreatAsEsm: ['.ts'],
+  modulePathIgnorePatterns: ['<rootDir>/dist', '<rootDir>/.nx'],
+  moduleNameMapper: {
+    '^(\\.{1,2}/.*)\\.js$': '$1',
+    '^#(contracts|fares|feed|inventory|platform|stack|timetable)$':
+      '<rootDir>/libs/$1/src/index.ts',
+  },
+  transform: {
+    '\\.ts$': [
+      '@swc/jest',
+      {
+        jsc: {
+          target: 'es2023',
+          parser: { syntax: 'typescript', decorators: true },
+          transform: { legacyDecorator: true, decoratorMetadata: true },
+        },
+        module: { type: 'es6' },
+      },
+    ],
+  },
+};
+
+export default {
+  testTimeout: 120_000,
+  maxWorkers: 2,
+  projects: [
+    { ...shared, displayName: 'unit', testMatch: ['<rootDir>/{apps,libs,bench}/**/*.test.ts'] },
+    {
+      ...shared,
+      displayName: 'standalone',
+      testMatch: ['<rootDir>/e2e/*.test.ts', '<rootDir>/e2e/standalone/*.test.ts'],
+    },
+    {
+      ...shared,
+      displayName: 'stack',
+      testMatch: ['<rootDir>/e2e/*.test.ts', '<rootDir>/e2e/stack/*.test.ts'],
+      globals: { ON_STACK: true },
+    },
+  ],
+};
