@@ -1,1 +1,4 @@
 export * from './time.js';
+export { currencyDigits, toMinorUnits } from './operator/money.js';
+export { DEFAULT_RULES, type Rules } from './operator/rules.js';
+export * from './operator/settings.js';
