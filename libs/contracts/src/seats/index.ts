@@ -1,0 +1,14 @@
+export * from './carriage.js';
+export {
+  berthLevelSchema,
+  carriageNumberSchema,
+  seatLabel,
+  type Accommodation,
+  type BerthLevel,
+  type SeatPosition,
+} from './labels.js';
+export * from './packing.js';
+export * from './preferences.js';
+export * from './quota.js';
+export * from './sales-channel.js';
+export * from './seat-map.js';
