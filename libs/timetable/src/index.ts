@@ -1,1 +1,10 @@
-export {};
+export { Calendar } from './calendar.js';
+export { compareRuns, type RunComparison } from './compare-runs.js';
+export { addToGroup, groupBy } from './group-by.js';
+export { itemAt } from './item-at.js';
+export { parseDay } from './parse-day.js';
+export type { City, Station } from './places.js';
+export { isChinese, romanise } from './romanise.js';
+export { findLegs, type Legs, type Run, type Stop, type Trip } from './run.js';
+export type * from './timetable-data.js';
+export { Timetable, type TrainSummary } from './timetable.js';

@@ -1,0 +1,100 @@
+import { itemAt } from './item-at.js';
+import { Network } from './network.js';
+import { parseDay } from './parse-day.js';
+import { Places, type City, type Station } from './places.js';
+import { findLegs, type Run, type Trip } from './run.js';
+import type { TimetableData } from './timetable-data.js';
+
+export interface TrainSummary {
+  number: string;
+  route: string;
+  routeName: string;
+  stopCount: number;
+}
+
+function byDeparture(a: Trip, b: Trip): number {
+  return (
+    itemAt(a.run.stops, a.from).departsAt - itemAt(b.run.stops, b.from).departsAt ||
+    itemAt(a.run.stops, a.to).arrivesAt - itemAt(b.run.stops, b.to).arrivesAt
+  );
+}
+
+/** An immutable index of a timetable. The runs that it returns are shared: don't change them. */
+export class Timetable {
+  readonly stations: readonly Station[];
+  readonly trains: readonly TrainSummary[];
+  /** For the searches in this library. */
+  readonly network: Network;
+  private readonly places: Places;
+
+  /** `cityStations` puts station codes in cities, over what the feed says. */
+  constructor(data: TimetableData, cityStations: Record<string, readonly string[]> = {}) {
+    const cityByCode = new Map(
+      Object.entries(cityStations).flatMap(([city, codes]) => codes.map((code) => [code, city])),
+    );
+    const stations = data.stations.map((station) => ({
+      ...station,
+      city: cityByCode.get(station.code) ?? station.city,
+    }));
+    this.network = new Network({ ...data, stations });
+    this.stations = stations.map((station) => ({ ...station, city: station.city ?? station.name }));
+    const calls = new Map(this.stations.map((each, at) => [each, this.network.callsAt(at).length]));
+    this.places = new Places(this.stations, (station) => calls.get(station) ?? 0);
+    this.trains = this.network.trains.map(({ data: train, route }) => ({
+      number: train.number,
+      route: route.id,
+      routeName: route.name,
+      stopCount: train.stations.length,
+    }));
+  }
+
+  /** The most popular first. */
+  get cities(): readonly City[] {
+    return this.places.cities;
+  }
+
+  station(code: string): Station | undefined {
+    return this.places.station(code);
+  }
+
+  /** Stations by code, or by the start of a name, its pinyin or its initials; the best first. */
+  suggest(text: string, limit: number): Station[] {
+    return this.places.suggest(text, limit);
+  }
+
+  /** The stations that a code, a city's name or a station's name stands for, in that order. */
+  place(text: string): Station[] {
+    return this.places.find(text);
+  }
+
+  run(id: string): Run | undefined {
+    return this.network.runs.byId(id);
+  }
+
+  /** Every run with this service date. */
+  runsOn(date: string): Run[] {
+    const day = parseDay(date);
+    if (day === undefined) return [];
+    return this.network.trains.flatMap((train) => this.network.runs.of(train, day) ?? []);
+  }
+
+  /** A trip for each run and pair of stations, leaving on `date` in the boarding station's zone. */
+  directTrips(from: readonly Station[], to: readonly Station[], date: string): Trip[] {
+    const { network } = this;
+    const targets = network.positionsOf(to);
+    const departures = network.departuresOn(date, network.positionsOf(from), ({ train, stop }) =>
+      train.data.stations.some((station, later) => later > stop && targets.has(station)),
+    );
+    const trips: Trip[] = [];
+    for (const { train, stop, day } of departures) {
+      const run = network.runs.of(train, day);
+      if (!run) continue;
+      train.data.stations.forEach((station, later) => {
+        if (later <= stop || !targets.has(station)) return;
+        const legs = findLegs(run, train.stationAt(stop).code, train.stationAt(later).code);
+        if (legs?.from === stop && legs.to === later) trips.push({ run, ...legs });
+      });
+    }
+    return trips.sort(byDeparture);
+  }
+}

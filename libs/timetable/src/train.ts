@@ -1,0 +1,77 @@
+import { SECOND, dateOfDay } from '#contracts';
+import type { Calendar } from './calendar.js';
+import { itemAt } from './item-at.js';
+import type { Run, Stop } from './run.js';
+import type { ServiceDays } from './service-days.js';
+import type { RouteData, StationData, TrainData } from './timetable-data.js';
+
+/** A train with what it takes to place it on a day. A `stop` is a position in its stops. */
+export class Train {
+  constructor(
+    readonly data: TrainData,
+    readonly route: RouteData,
+    readonly calendar: Calendar,
+    readonly serviceDays: ServiceDays,
+    private readonly stations: readonly StationData[],
+  ) {}
+
+  stationAt(stop: number): StationData {
+    return itemAt(this.stations, itemAt(this.data.stations, stop));
+  }
+
+  boardsAt(stop: number): boolean {
+    return stop < this.data.stations.length - 1 && !this.data.noBoarding?.includes(stop);
+  }
+
+  alightsAt(stop: number): boolean {
+    return stop > 0 && !this.data.noAlighting?.includes(stop);
+  }
+
+  /** Milliseconds into the service date. */
+  arrivalAt(stop: number): number {
+    return itemAt(this.data.arrivals, stop) * SECOND;
+  }
+
+  departureAt(stop: number): number {
+    return itemAt(this.data.departures, stop) * SECOND;
+  }
+
+  /** The service days on which it leaves a stop at an instant in [from, until). */
+  daysLeaving(stop: number, from: number, until: number): number[] {
+    const departure = this.departureAt(stop);
+    const endDay = this.serviceDays.firstFrom(until - departure);
+    const days: number[] = [];
+    for (let day = this.serviceDays.firstFrom(from - departure); day < endDay; day++) {
+      if (this.calendar.includes(day)) days.push(day);
+    }
+    return days;
+  }
+
+  toRun(id: string, day: number): Run {
+    const start = this.serviceDays.startOf(day);
+    return {
+      id,
+      trainNumber: this.data.number,
+      route: this.route.id,
+      serviceDate: dateOfDay(day),
+      stops: this.data.stations.map((_, stop) => this.toStop(stop, start)),
+    };
+  }
+
+  private toStop(position: number, start: number): Stop {
+    const { code, name, timeZone } = this.stationAt(position);
+    const stop: Stop = {
+      code,
+      name,
+      timeZone,
+      arrivesAt: start + this.arrivalAt(position),
+      departsAt: start + this.departureAt(position),
+      km: itemAt(this.data.km, position),
+      boards: this.boardsAt(position),
+      alights: this.alightsAt(position),
+    };
+    const fareZone = this.data.fareZones?.[position];
+    if (fareZone) stop.fareZone = fareZone;
+    return stop;
+  }
+}
