@@ -1,1 +1,4 @@
-export {};
+export { freePort } from './processes/free-port.js';
+export { startProcess, type RunningProcess } from './processes/running-process.js';
+export { findOrInstall } from './programs/conda.js';
+export { startServers, type Servers } from './servers/start-servers.js';
