@@ -1,1 +1,6 @@
-export {};
+export { ageOn, categoryOn, isSeniorOn, lacksAdult } from './categories.js';
+export type { FareStop } from './fare-source.js';
+export type { FareQuery, Fares } from './fares.js';
+export * from './fees.js';
+export { type NotForSale, type Product, Products } from './products.js';
+export * from './sale-window.js';
