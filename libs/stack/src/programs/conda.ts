@@ -24,7 +24,10 @@ export function fromCondaForge({ program, condaPackage }: CondaProgram): Source<
   const environment = fromCache({
     key,
     title: `${key} from conda-forge`,
-    need: { tool: 'micromamba', purpose: `install ${program}, which is not on PATH either` },
+    need: {
+      tool: 'micromamba',
+      purpose: `install ${key} from conda-forge, as ${program} is not on PATH either`,
+    },
     installer: (target) => ({
       command: 'micromamba',
       args: [

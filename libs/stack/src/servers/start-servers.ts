@@ -2,7 +2,7 @@ import { mkdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { tryLockFile } from '../processes/file-lock.js';
 import type { RunningProcess } from '../processes/running-process.js';
-import { allFinished } from '../processes/settle.js';
+import { allFinished } from './all-finished.js';
 import { kafkaSource } from '../programs/kafka-programs.js';
 import { requireTools, type OnProgress } from '../programs/path.js';
 import { startKafka, type KafkaServer } from './kafka.js';
