@@ -1,1 +1,3 @@
-export {};
+export { DEMO_FOLDER } from './operator/demo-folder.js';
+export { OperatorFileError } from './operator/operator-file-error.js';
+export { MAX_OPERATOR_FILE_BYTES, parseOperatorFile } from './operator/parse-operator-file.js';

@@ -1,0 +1,103 @@
+import {
+  type Document,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  visit,
+} from 'yaml';
+import { OperatorFileError, type OperatorFileFault } from './operator-file-error.js';
+
+const MAX_ALIASES = 100;
+
+type Path = readonly PropertyKey[];
+
+/** A YAML document that knows the line of each value. */
+export class YamlFile {
+  readonly #lines = new LineCounter();
+  readonly #document: Document;
+  readonly #entries = new Map<unknown, Map<string, { key: unknown; value: unknown }>>();
+
+  constructor(text: string) {
+    this.#document = parseDocument(text, {
+      lineCounter: this.#lines,
+      // Under YAML 1.1, 12:45 would be the number 765 and Norway's NO would be false.
+      schema: 'core',
+      merge: true,
+      stringKeys: true,
+      // The library's check takes quadratic time, and a fare table has many keys.
+      uniqueKeys: false,
+      prettyErrors: false,
+    });
+    const errors = this.#document.errors.map(({ pos, code, message }) => ({
+      line: this.#lines.linePos(pos[0]).line,
+      cause: code === 'RESOURCE_EXHAUSTION' ? 'The file is nested too deeply' : message,
+    }));
+    const faults = errors.length > 0 ? errors : this.#index();
+    if (faults.length > 0) throw new OperatorFileError(faults);
+  }
+
+  toJson(): unknown {
+    try {
+      return this.#document.toJS({ maxAliasCount: MAX_ALIASES });
+    } catch (error) {
+      throw new OperatorFileError([
+        { cause: error instanceof Error ? error.message : String(error) },
+      ]);
+    }
+  }
+
+  /** The line of the value at a path, or of the nearest thing around it. */
+  lineOf(path: Path): number | undefined {
+    return this.#lineOfNode(this.#follow(path).marker);
+  }
+
+  /** Reads a value that YAML took for a number, such as the train 007, as the text it was typed as. */
+  readAsText(path: Path): boolean {
+    const { node } = this.#follow(path);
+    if (!isScalar(node) || typeof node.value !== 'number') return false;
+    node.value = node.source;
+    return true;
+  }
+
+  #index(): OperatorFileFault[] {
+    const faults: OperatorFileFault[] = [];
+    const refuse = (node: unknown, cause: string): void => {
+      faults.push({ line: this.#lineOfNode(node), cause });
+    };
+    let aliases = 0;
+    visit(this.#document, {
+      Map: (_, map) => {
+        const entries = new Map<string, (typeof map.items)[number]>();
+        for (const pair of map.items) {
+          const key = String(pair.key);
+          if (entries.has(key)) refuse(pair.key, `"${key}" is given twice`);
+          entries.set(key, pair);
+        }
+        this.#entries.set(map, entries);
+      },
+      Alias: (_, alias) => {
+        aliases += 1;
+        if (aliases === MAX_ALIASES + 1) refuse(alias, `A file has at most ${MAX_ALIASES} aliases`);
+      },
+    });
+    return faults;
+  }
+
+  #follow(path: Path): { node: unknown; marker: unknown } {
+    let node: unknown = this.#document.contents;
+    let marker = node;
+    for (const step of path) {
+      const entry = isMap(node) ? this.#entries.get(node)?.get(String(step)) : undefined;
+      node = isSeq(node) ? node.items[Number(step)] : entry?.value;
+      marker = entry?.key ?? node ?? marker;
+    }
+    return { node, marker };
+  }
+
+  #lineOfNode(node: unknown): number | undefined {
+    return isNode(node) && node.range ? this.#lines.linePos(node.range[0]).line : undefined;
+  }
+}
