@@ -90,7 +90,7 @@ export class Products {
       const reason = `No tariff, fare table or fare of the feed in ${this.#operator.currency} prices its classes`;
       return { refusal: 'no_fare', reason };
     }
-    const { type = train.route ?? 'other', tags = [] } = rule;
+    const { type = 'other', tags = [] } = rule;
     return { type, tags, formation, quotas: this.#quotasFor(train), fares };
   }
 

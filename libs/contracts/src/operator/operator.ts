@@ -8,9 +8,10 @@ import { fareTableSchema, tariffSchema } from './tariff.js';
 
 const trainSelector = {
   trains: patterns
+    .refine((list) => !/[，、]/.test(list.join()), 'Separate train numbers with a plain comma')
     .optional()
     .describe('Patterns of train numbers, such as "G*" or "{K,T}*"; every train unless given.'),
-  routes: patterns.optional().describe('Patterns of route names; every route unless given.'),
+  routes: patterns.optional().describe('Patterns of GTFS route ids; every route unless given.'),
 };
 export type TrainSelector = z.infer<z.ZodObject<typeof trainSelector>>;
 
@@ -20,7 +21,7 @@ const trainRuleSchema = z.strictObject({
   tariff: identifier
     .optional()
     .describe("Their tariff. Without one, the feed's own fares price every class."),
-  type: label.optional().describe('The train type to filter by; the route unless given.'),
+  type: label.optional().describe('The train type to filter by; "other" unless given.'),
   tags: z.array(label).max(20).optional().describe('Labels shown in search results.'),
 });
 

@@ -67,18 +67,22 @@ export class YamlFile {
     const refuse = (node: unknown, cause: string): void => {
       faults.push({ line: this.#lineOfNode(node), cause });
     };
+    const anchors = new Set<string | undefined>();
     let aliases = 0;
     visit(this.#document, {
-      Map: (_, map) => {
-        const entries = new Map<string, (typeof map.items)[number]>();
-        for (const pair of map.items) {
+      Value: (_, node) => {
+        anchors.add(node.anchor);
+        if (!isMap(node)) return;
+        const entries = new Map<string, (typeof node.items)[number]>();
+        for (const pair of node.items) {
           const key = String(pair.key);
           if (entries.has(key)) refuse(pair.key, `"${key}" is given twice`);
           entries.set(key, pair);
         }
-        this.#entries.set(map, entries);
+        this.#entries.set(node, entries);
       },
       Alias: (_, alias) => {
+        if (!anchors.has(alias.source)) refuse(alias, 'Put quotes around text that starts with *');
         aliases += 1;
         if (aliases === MAX_ALIASES + 1) refuse(alias, `A file has at most ${MAX_ALIASES} aliases`);
       },
