@@ -54,7 +54,11 @@ export class Network {
   }
 
   /** Runs that can be boarded at some stations on a date, by each station's own calendar. */
-  departuresOn(date: string, stations: Set<number>, isWanted: (call: Call) => boolean): Departure[] {
+  departuresOn(
+    date: string,
+    stations: Set<number>,
+    isWanted: (call: Call) => boolean,
+  ): Departure[] {
     if (parseDay(date) === undefined) return [];
     return [...stations].flatMap((station) => {
       const { timeZone } = itemAt(this.stations, station);

@@ -1,0 +1,50 @@
+import type { CalendarData } from '#timetable';
+import type { Row } from './row.js';
+import type { Tables } from './tables.js';
+
+const WEEKDAYS = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday'];
+const SERVICE_ADDED = 1;
+const SERVICE_REMOVED = 2;
+
+/** Calendars by service id. One with a faulty row is left out, since its dates aren't known. */
+export async function readCalendars(tables: Tables): Promise<Map<string, CalendarData>> {
+  const calendars = new Map<string, CalendarData>();
+  const faulty = new Set<string>();
+
+  function calendarOf(row: Row): CalendarData {
+    const id = row.requiredId('service_id');
+    const calendar = calendars.get(id) ?? { addedDays: [], removedDays: [] };
+    calendars.set(id, calendar);
+    return calendar;
+  }
+
+  function readWeekly(row: Row): void {
+    const calendar = calendarOf(row);
+    const weekdays = WEEKDAYS.map((weekday) => row.flag(weekday));
+    const weekly = { firstDay: row.day('start_date'), lastDay: row.day('end_date'), weekdays };
+    if (weekly.lastDay < weekly.firstDay) row.refuse('end_date', 'is before start_date');
+    if (calendar.weekly && JSON.stringify(calendar.weekly) !== JSON.stringify(weekly)) {
+      row.refuse('service_id', 'has other dates in an earlier row');
+    }
+    calendar.weekly = weekly;
+  }
+
+  function readException(row: Row): void {
+    const { addedDays, removedDays } = calendarOf(row);
+    const exception =
+      row.integer('exception_type', SERVICE_ADDED, SERVICE_REMOVED) ??
+      row.missing('exception_type');
+    (exception === SERVICE_ADDED ? addedDays : removedDays).push(row.day('date'));
+  }
+
+  function markFaulty(row: Row): void {
+    faulty.add(row.id('service_id') ?? '');
+  }
+
+  const weeklyColumns = ['service_id', ...WEEKDAYS, 'start_date', 'end_date'];
+  await tables.read('calendar', weeklyColumns, readWeekly, markFaulty);
+  const exceptionColumns = ['service_id', 'date', 'exception_type'];
+  await tables.read('calendar_dates', exceptionColumns, readException, markFaulty);
+  for (const id of faulty) calendars.delete(id);
+  return calendars;
+}

@@ -1,0 +1,17 @@
+export const MEGABYTE = 1024 * 1024;
+
+/** China's network is about a thirtieth of the limits on table size and stop times. */
+export const FEED_LIMITS = {
+  zipBytes: 256 * MEGABYTE,
+  zipEntries: 1000,
+  /** All the tables that are read, unzipped. */
+  tableBytes: 128 * MEGABYTE,
+  rowsInTable: 3_000_000,
+  rowLength: 100_000,
+  cellLength: 500,
+  /** With frequencies written out. */
+  stopTimes: 3_000_000,
+  stopsInTrip: 1000,
+  tripHours: 720,
+  skippedRows: 100_000,
+} as const;
