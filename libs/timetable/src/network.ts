@@ -1,5 +1,6 @@
 import { addDays, instantAt } from '#contracts';
 import { Calendar } from './calendar.js';
+import { Interchanges } from './interchanges.js';
 import { itemAt } from './item-at.js';
 import { parseDay } from './parse-day.js';
 import { RunCatalogue } from './run-catalogue.js';
@@ -20,6 +21,7 @@ export interface Departure extends Call {
 /** Trains, indexed by station. A `station` is a position in the timetable's stations. */
 export class Network {
   readonly trains: readonly Train[];
+  readonly interchanges: Interchanges;
   readonly runs: RunCatalogue;
   readonly stations: readonly StationData[];
   private readonly calls: Call[][];
@@ -36,6 +38,7 @@ export class Network {
       daysByZone.set(route.timeZone, days);
       return new Train(train, route, itemAt(calendars, train.calendar), days, data.stations);
     });
+    this.interchanges = new Interchanges(data.stations, this.positions, data.transfers);
     this.runs = new RunCatalogue(this.trains);
     this.calls = data.stations.map(() => []);
     for (const train of this.trains) {

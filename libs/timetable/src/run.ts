@@ -37,7 +37,11 @@ export interface Trip extends Legs {
  * The legs between two stations. Where a run calls at one twice, the trip ends at the first chance
  * and starts at the last chance before that, so that nobody pays for a loop.
  */
-export function findLegs(run: Run, fromCode: string, toCode: string): Legs | undefined {
+export function findLegs(
+  run: Pick<Run, 'stops'>,
+  fromCode: string,
+  toCode: string,
+): Legs | undefined {
   let from: number | undefined;
   for (const [position, stop] of run.stops.entries()) {
     if (stop.code === fromCode) {

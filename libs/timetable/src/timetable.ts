@@ -2,7 +2,7 @@ import { itemAt } from './item-at.js';
 import { Network } from './network.js';
 import { parseDay } from './parse-day.js';
 import { Places, type City, type Station } from './places.js';
-import { findLegs, type Run, type Trip } from './run.js';
+import type { Run, Trip } from './run.js';
 import type { TimetableData } from './timetable-data.js';
 
 export interface TrainSummary {
@@ -90,9 +90,8 @@ export class Timetable {
       const run = network.runs.of(train, day);
       if (!run) continue;
       train.data.stations.forEach((station, later) => {
-        if (later <= stop || !targets.has(station)) return;
-        const legs = findLegs(run, train.stationAt(stop).code, train.stationAt(later).code);
-        if (legs?.from === stop && legs.to === later) trips.push({ run, ...legs });
+        if (targets.has(station) && train.sells(stop, later))
+          trips.push({ run, from: stop, to: later });
       });
     }
     return trips.sort(byDeparture);

@@ -1,19 +1,26 @@
 import { SECOND, dateOfDay } from '#contracts';
 import type { Calendar } from './calendar.js';
 import { itemAt } from './item-at.js';
-import type { Run, Stop } from './run.js';
+import { findLegs, type Run, type Stop } from './run.js';
 import type { ServiceDays } from './service-days.js';
 import type { RouteData, StationData, TrainData } from './timetable-data.js';
 
 /** A train with what it takes to place it on a day. A `stop` is a position in its stops. */
 export class Train {
+  /** Its stops on no day in particular, if it calls at some station twice. */
+  private readonly loopingRun: Pick<Run, 'stops'> | undefined;
+
   constructor(
     readonly data: TrainData,
     readonly route: RouteData,
     readonly calendar: Calendar,
     readonly serviceDays: ServiceDays,
     private readonly stations: readonly StationData[],
-  ) {}
+  ) {
+    if (new Set(data.stations).size < data.stations.length) {
+      this.loopingRun = { stops: data.stations.map((_, stop) => this.toStop(stop, 0)) };
+    }
+  }
 
   stationAt(stop: number): StationData {
     return itemAt(this.stations, itemAt(this.data.stations, stop));
@@ -25,6 +32,13 @@ export class Train {
 
   alightsAt(stop: number): boolean {
     return stop > 0 && !this.data.noAlighting?.includes(stop);
+  }
+
+  /** Whether these are the legs that `findLegs` gives for their two stations. */
+  sells(from: number, to: number): boolean {
+    if (!this.loopingRun) return from < to && this.boardsAt(from) && this.alightsAt(to);
+    const legs = findLegs(this.loopingRun, this.stationAt(from).code, this.stationAt(to).code);
+    return legs?.from === from && legs.to === to;
   }
 
   /** Milliseconds into the service date. */

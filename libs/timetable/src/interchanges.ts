@@ -1,0 +1,60 @@
+import { groupBy } from './group-by.js';
+import { itemAt } from './item-at.js';
+import type { StationData, TransferData } from './timetable-data.js';
+
+/** A way from the station where one train arrives to the station where the next one leaves. */
+export interface Interchange {
+  to: number;
+  kind: 'station' | 'city' | 'feed';
+  /** The feed's rules for it: the most specific first, and among equals the strictest. */
+  rules: TransferData[];
+}
+
+function specificity(rule: TransferData): number {
+  const weigh = (train?: string, route?: string): number => (train ? 3 : Number(Boolean(route)));
+  return weigh(rule.fromTrain, rule.fromRoute) + weigh(rule.toTrain, rule.toRoute);
+}
+
+function byPrecedence(a: TransferData, b: TransferData): number {
+  return (
+    specificity(b) - specificity(a) ||
+    Number(b.forbidden ?? false) - Number(a.forbidden ?? false) ||
+    (b.seconds ?? 0) - (a.seconds ?? 0)
+  );
+}
+
+/** Where passengers can change trains. Stations are positions in the timetable's stations. */
+export class Interchanges {
+  private readonly cities: Map<string | undefined, number[]>;
+  private readonly rulesFrom: Map<string, TransferData[]>;
+  private readonly known = new Map<number, Interchange[]>();
+
+  constructor(
+    private readonly stations: readonly StationData[],
+    private readonly positions: ReadonlyMap<string, number>,
+    transfers: TransferData[],
+  ) {
+    this.cities = groupBy(stations.keys(), (station) => itemAt(stations, station).city);
+    this.cities.delete(undefined);
+    this.rulesFrom = groupBy(transfers.toSorted(byPrecedence), (rule) => rule.from);
+  }
+
+  from(station: number): Interchange[] {
+    let interchanges = this.known.get(station);
+    if (!interchanges) {
+      interchanges = this.list(station);
+      this.known.set(station, interchanges);
+    }
+    return interchanges;
+  }
+
+  private list(station: number): Interchange[] {
+    const { code, city } = itemAt(this.stations, station);
+    const rules = groupBy(this.rulesFrom.get(code) ?? [], ({ to }) => this.positions.get(to));
+    const kinds = new Map<number, Interchange['kind']>();
+    for (const to of rules.keys()) if (to !== undefined) kinds.set(to, 'feed');
+    for (const to of this.cities.get(city) ?? []) kinds.set(to, 'city');
+    kinds.set(station, 'station');
+    return [...kinds].map(([to, kind]) => ({ to, kind, rules: rules.get(to) ?? [] }));
+  }
+}

@@ -1,0 +1,29 @@
+import type { Station } from '../places.js';
+import type { Run, Trip } from '../run.js';
+
+export interface ConnectionTimes {
+  sameStationMinutes: number;
+  crossCityMinutes: number;
+  /** From one train's arrival to the next one's departure. */
+  maxWaitHours: number;
+}
+
+/** The cheapest fare that has seats, or `undefined` if the trip can't be bought. */
+export type FareOf = (run: Run, from: number, to: number) => number | undefined;
+
+export interface JourneyQuery extends ConnectionTimes {
+  from: readonly Station[];
+  to: readonly Station[];
+  /** Of the first departure, in its station's zone. */
+  date: string;
+  /** 0, 1 or 2. */
+  maxChanges: number;
+  fareOf: FareOf;
+}
+
+export interface Journey {
+  trips: (Trip & { fare: number })[];
+  departsAt: number;
+  arrivesAt: number;
+  fare: number;
+}

@@ -1,0 +1,40 @@
+import { itemAt } from '../item-at.js';
+import type { Ride } from './ride.js';
+
+interface TradeOff {
+  rides: Ride[];
+  arrivesAt: number;
+  fare: number;
+}
+
+/** The journeys that no other beats on all of arrival, fare and number of rides. */
+export class TradeOffs {
+  private best: TradeOff[] = [];
+
+  /** Whether a journey is already known that is at least this good in every way. */
+  covers(rideCount: number, arrivesAt: number, fare: number): boolean {
+    if (fare === Infinity) return true;
+    for (const known of this.best) {
+      if (known.arrivesAt > arrivesAt) break;
+      if (known.fare <= fare && known.rides.length <= rideCount) return true;
+    }
+    return false;
+  }
+
+  offer(rides: Ride[], fare: number): void {
+    const { arrivesAt } = itemAt(rides, rides.length - 1);
+    if (this.covers(rides.length, arrivesAt, fare)) return;
+    const unbeaten = this.best.filter(
+      (known) =>
+        known.arrivesAt < arrivesAt || known.fare < fare || known.rides.length < rides.length,
+    );
+    this.best = [...unbeaten, { rides, arrivesAt, fare }].sort(
+      (a, b) => a.arrivesAt - b.arrivesAt || a.fare - b.fare,
+    );
+  }
+
+  /** The earliest arrival first. */
+  journeys(): Ride[][] {
+    return this.best.map((known) => known.rides);
+  }
+}
