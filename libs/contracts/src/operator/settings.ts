@@ -1,4 +1,5 @@
-import { isSupportedCountry } from 'libphonenumber-js';
+import { type CountryCode, isSupportedCountry } from 'libphonenumber-js/core';
+import phoneMetadata from 'libphonenumber-js/min/metadata';
 import { IANAZone } from 'luxon';
 import { z } from 'zod';
 import { boundedRecord, identifier, label } from './fields.js';
@@ -48,7 +49,10 @@ export const operatorSettingsSchema = z.object({
     .string()
     .trim()
     .toUpperCase()
-    .refine(isSupportedCountry, 'Write a two-letter country code, such as CN or US')
+    .refine(
+      (code): code is CountryCode => isSupportedCountry(code as CountryCode, phoneMetadata),
+      'Write a two-letter country code, such as CN or US',
+    )
     .optional()
     .describe('The country of phone numbers typed without a country code.'),
   documentTypes: z

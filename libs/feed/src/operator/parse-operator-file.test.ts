@@ -104,6 +104,8 @@ it.each([
   ['is in Latin-1', Buffer.from(FILE.replace('Test', 'Tést'), 'latin1'), /not UTF-8/],
   ['is too large', '#'.repeat(MAX_OPERATOR_FILE_BYTES + 1), /larger than/],
   ['is nested too deeply', '['.repeat(20_000) + ']'.repeat(20_000), /nested too deeply/],
+  ['has too many tokens', `[${','.repeat(400_000)}]`, /at most 400000 YAML tokens/],
+  ['has a stray bracket', `${FILE}]`, /line 17: Unexpected/],
   ['multiplies aliases', `a0: &a0 [x]\n${multiplyingAliases}`, /alias/],
 ])('refuses a file that %s', (_, file, message) => {
   expect(() => parseOperatorFile(file)).toThrow(OperatorFileError);

@@ -4,15 +4,37 @@ import {
   isNode,
   isScalar,
   isSeq,
+  Lexer,
   LineCounter,
   parseDocument,
+  Parser,
   visit,
 } from 'yaml';
 import { OperatorFileError, type OperatorFileFault } from './operator-file-error.js';
 
 const MAX_ALIASES = 100;
+const MAX_DEPTH = 32;
+const MAX_TOKENS = 400_000;
 
 type Path = readonly PropertyKey[];
+
+/** Stops at the first sign of a file that would take long to build a document from. */
+function refuseUnwieldy(text: string): void {
+  const lines = new LineCounter();
+  lines.addNewLine(0);
+  const parser = new Parser(lines.addNewLine);
+  const refusal = (cause: string): OperatorFileError =>
+    new OperatorFileError([{ line: lines.linePos(parser.offset).line, cause }]);
+  let tokens = 0;
+  for (const lexeme of new Lexer().lex(text)) {
+    for (const token of parser.next(lexeme)) {
+      if (token.type === 'error') throw refusal(token.message);
+    }
+    if (parser.stack.length > MAX_DEPTH) throw refusal('The file is nested too deeply');
+    tokens += 1;
+    if (tokens > MAX_TOKENS) throw refusal(`A file has at most ${MAX_TOKENS} YAML tokens`);
+  }
+}
 
 /** A YAML document that knows the line of each value. */
 export class YamlFile {
@@ -21,6 +43,7 @@ export class YamlFile {
   readonly #entries = new Map<unknown, Map<string, { key: unknown; value: unknown }>>();
 
   constructor(text: string) {
+    refuseUnwieldy(text);
     this.#document = parseDocument(text, {
       lineCounter: this.#lines,
       // Under YAML 1.1, 12:45 would be the number 765 and Norway's NO would be false.
@@ -31,9 +54,9 @@ export class YamlFile {
       uniqueKeys: false,
       prettyErrors: false,
     });
-    const errors = this.#document.errors.map(({ pos, code, message }) => ({
+    const errors = this.#document.errors.map(({ pos, message }) => ({
       line: this.#lines.linePos(pos[0]).line,
-      cause: code === 'RESOURCE_EXHAUSTION' ? 'The file is nested too deeply' : message,
+      cause: message,
     }));
     const faults = errors.length > 0 ? errors : this.#index();
     if (faults.length > 0) throw new OperatorFileError(faults);
