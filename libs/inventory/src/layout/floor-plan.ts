@@ -33,7 +33,7 @@ function withPositions(sides: RowPlan): RowPlan {
       const [isLeft, isRight] = [column === 0, column === spots.length - 1];
       const window = (isLeft && isFirstSide) || (isRight && isLastSide);
       const aisle = (isLeft && !isFirstSide) || (isRight && !isLastSide);
-      return spot && { ...spot, window, aisle };
+      return spot && { seat: spot.seat, letter: spot.letter, window, aisle };
     }),
   );
 }

@@ -1,6 +1,6 @@
 import type { Accommodation, BerthLevel, SeatFilter } from '#contracts';
 import { intersection, seatSetOf, type SeatSet } from '../seat-set.js';
-import type { RowPlan, Spot } from './floor-plan.js';
+import { BERTH_LEVELS_UPWARDS, type RowPlan, type Spot } from './floor-plan.js';
 
 /** What a ticket shows. */
 export interface Place {
@@ -40,7 +40,10 @@ export class Layout {
   readonly sideOf: readonly number[];
   /** For each seat, its turn in an order that fills all carriages at the same rate. */
   readonly logicalOrder: readonly number[];
+  /** For each berth, 0 if it is a lower one, 1 if middle and 2 if upper. */
+  readonly heightOf: readonly number[];
   readonly widestRow: number;
+  readonly widestSide: number;
   private readonly spots: PlacedSpot[] = [];
   private readonly seatsByTrait = new Map<string, SeatSet>();
 
@@ -55,13 +58,15 @@ export class Layout {
     );
     this.size = this.spots.length;
     this.allSeats = seatSetOf(this.size, this.spots.keys());
+    const sides = this.rows.flatMap((row) => row.sides);
     const rows = this.rows.map((row) => row.sides.flat());
+    this.sideOf = groupOfEachSeat(sides);
     this.rowOf = groupOfEachSeat(rows);
-    this.sideOf = groupOfEachSeat(this.rows.flatMap((row) => row.sides));
+    this.carriageOf = this.spots.map(({ carriage }) => this.carriages.indexOf(carriage));
+    this.heightOf = this.spots.map(({ berth = 'lower' }) => BERTH_LEVELS_UPWARDS.indexOf(berth));
+    this.widestSide = Math.max(...sides.map((side) => side.length));
     this.widestRow = Math.max(...rows.map((row) => row.length));
-    const carriages = this.carriages.map((carriage) => this.seatsIn(carriage));
-    this.carriageOf = groupOfEachSeat(carriages);
-    this.logicalOrder = evenOrder(carriages.map((seats) => seats.length));
+    this.logicalOrder = evenOrder(this.carriageOf);
   }
 
   spot(index: number): PlacedSpot {
@@ -122,25 +127,31 @@ export class Layout {
   }
 
   private seatsWhere(test: (spot: PlacedSpot) => boolean | undefined): number[] {
-    return [...this.spots.keys()].filter((index) => test(this.spot(index)));
+    return this.spots.map((_, index) => index).filter((index) => test(this.spot(index)));
   }
 
   private add(carriage: string, plan: RowPlan): Row {
-    const sides = plan.map((side) =>
-      side.map((spot) => spot && this.spots.push({ carriage, ...spot }) - 1),
-    );
-    return { carriage, sides };
+    const indexOfNew = ({ seat, letter, berth, window, aisle }: Spot): number =>
+      this.spots.push({ carriage, seat, letter, berth, window, aisle }) - 1;
+    return { carriage, sides: plan.map((side) => side.map((spot) => spot && indexOfNew(spot))) };
   }
 }
 
 function groupOfEachSeat(groups: readonly (readonly (number | null)[])[]): number[] {
-  return groups.flatMap((seats, group) => seats.filter((seat) => seat !== null).map(() => group));
+  const groupOf: number[] = [];
+  groups.forEach((seats, group) => {
+    for (const seat of seats) if (seat !== null) groupOf[seat] = group;
+  });
+  return groupOf;
 }
 
-function evenOrder(carriageSizes: readonly number[]): number[] {
-  const turns = carriageSizes
-    .flatMap((size) => Array.from({ length: size }, (_, position) => position / size))
-    .map((depth, seat) => ({ depth, seat }))
+function evenOrder(carriageOf: readonly number[]): number[] {
+  let [start, end] = [0, 0];
+  const turns = carriageOf
+    .map((carriage, seat) => {
+      if (seat === end) [start, end] = [seat, carriageOf.lastIndexOf(carriage) + 1];
+      return { seat, depth: (seat - start) / (end - start) };
+    })
     .sort((left, right) => left.depth - right.depth);
   const order = turns.map(() => 0);
   turns.forEach(({ seat }, turn) => (order[seat] = turn));

@@ -1,4 +1,3 @@
-import type { BerthLevel } from '#contracts';
 import { BERTH_LEVELS_UPWARDS } from '../layout/floor-plan.js';
 import { exactSeats } from './exact-seats.js';
 import type { PartyMember } from './request.js';
@@ -9,14 +8,15 @@ import { positionsOf, type Span, type Vacancies } from './vacancies.js';
 interface Sleeper extends PartyMember {
   /** Their place in the party. */
   readonly member: number;
-  readonly level: BerthLevel | undefined;
+  readonly wishedHeight: number | undefined;
 }
 
-interface Berth {
-  readonly seat: number;
-  readonly level: BerthLevel | undefined;
-  readonly cost: number;
-}
+// What counts against a berth. Each weight exceeds all that a whole bay can add up below it.
+const WRONG_LEVEL = 1e11;
+const SENIOR_OFF_THE_FLOOR = 1e9;
+const EACH_LEVEL_A_SENIOR_CLIMBS = 1e7;
+const EACH_UNIT_OF_PACKING_COST = 10;
+const LOWER_BERTH_NOT_SPARED = 1;
 
 /** Puts a party in one bay if it can, with the wished levels, and seniors as low as possible. */
 export const berthSelector: SeatSelector = {
@@ -25,30 +25,28 @@ export const berthSelector: SeatSelector = {
     const named = seats ? exactSeats(vacancies, seats, party.length) : [];
     if (!named) return undefined;
     const sleepers = party
-      .map(({ senior }, member) => ({ member, senior, level: berths?.[member] }))
+      .map(({ senior }, member) => {
+        const level = berths?.[member];
+        return { member, senior, wishedHeight: level && BERTH_LEVELS_UPWARDS.indexOf(level) };
+      })
       .slice(named.length)
       .sort((left, right) => turnOf(left) - turnOf(right));
-    const bays = baysFor(vacancies, sleepers, named[0]);
-    return handOut(
-      vacancies,
-      sleepers,
-      bays.flatMap((bay) => berthsOf(vacancies, bay)),
-      named,
-    );
+    return handOut(vacancies, sleepers, baysFor(vacancies, sleepers, named[0]), named);
   },
 };
 
 /** Those who wished for a level choose first, then seniors. */
-function turnOf({ level, senior }: Sleeper): number {
-  if (level) return 0;
+function turnOf({ wishedHeight, senior }: Sleeper): number {
+  if (wishedHeight !== undefined) return 0;
   return senior ? 1 : 2;
 }
 
-function berthsOf(vacancies: Vacancies, bay: Span): Berth[] {
-  return positionsOf(bay).map((position) => {
-    const seat = vacancies.seatAt(position);
-    return { seat, level: vacancies.layout.spot(seat).berth, cost: vacancies.costAt(position) };
-  });
+function misfit(vacancies: Vacancies, position: number, { wishedHeight, senior }: Sleeper): number {
+  const height = vacancies.layout.heightOf[vacancies.seatAt(position)] ?? 0;
+  if (wishedHeight !== undefined && height !== wishedHeight) return WRONG_LEVEL;
+  const cost = vacancies.costAt(position) * EACH_UNIT_OF_PACKING_COST;
+  if (height === 0) return senior ? cost : cost + LOWER_BERTH_NOT_SPARED;
+  return senior ? cost + SENIOR_OFF_THE_FLOOR + height * EACH_LEVEL_A_SENIOR_CLIMBS : cost;
 }
 
 function baysFor(
@@ -60,77 +58,59 @@ function baysFor(
   if (namedBerth !== undefined)
     return bays.filter(({ row }) => row === vacancies.layout.rowOf[namedBerth]);
   let best: Span | undefined;
-  let bestFit = [Infinity];
+  let least = Infinity;
   for (const bay of bays) {
-    if (bay.room < sleepers.length) continue;
-    const fit = misfit(berthsOf(vacancies, bay), sleepers);
-    if (comesBefore(fit, bestFit)) [best, bestFit] = [bay, fit];
+    const total = bay.room < sleepers.length ? Infinity : misfitOfBay(vacancies, bay, sleepers);
+    if (total < least) {
+      best = bay;
+      least = total;
+    }
   }
   return best ? [best] : rowsForParty(vacancies, sleepers.length);
 }
 
-function comesBefore(left: readonly number[], right: readonly number[]): boolean {
-  const deciding = left.findIndex((value, index) => value !== right[index]);
-  return (left[deciding] ?? 0) < (right[deciding] ?? 0);
-}
-
-/** What is wrong with a bay, worst first: unmet levels, seniors off the floor, packing cost. */
-function misfit(berths: Berth[], sleepers: readonly Sleeper[]): number[] {
-  let [unmet, seniorsAloft, climb, cost, lowerBerths] = [0, 0, 0, 0, 0];
+function misfitOfBay(
+  vacancies: Vacancies,
+  { start, end }: Span,
+  sleepers: readonly Sleeper[],
+): number {
+  let total = 0;
+  let givenBits = 0;
   for (const sleeper of sleepers) {
-    const berth = takeBest(berths, sleeper);
-    if (!berth) unmet++;
-    else {
-      const height = sleeper.senior ? heightOf(berth) : 0;
-      seniorsAloft += Math.sign(height);
-      climb += height;
-      cost += berth.cost;
-      if (berth.level === 'lower') lowerBerths++;
+    let bestBit = 0;
+    let least = WRONG_LEVEL;
+    for (let position = start, bit = 1; position < end; position++, bit <<= 1) {
+      const own = givenBits & bit ? Infinity : misfit(vacancies, position, sleeper);
+      if (own < least) {
+        bestBit = bit;
+        least = own;
+      }
     }
+    givenBits |= bestBit;
+    total += least;
   }
-  return [unmet, seniorsAloft, climb, cost, lowerBerths];
-}
-
-function heightOf({ level = 'lower' }: Berth): number {
-  return BERTH_LEVELS_UPWARDS.indexOf(level);
-}
-
-/** Seniors go as low as they can. Others go high when it costs nothing, sparing lower berths. */
-function isBetter(berth: Berth, rival: Berth, { senior }: Sleeper): boolean {
-  const higher = heightOf(berth) - heightOf(rival);
-  const dearer = berth.cost - rival.cost;
-  return (senior ? higher || dearer : dearer || -higher) < 0;
-}
-
-function takeBest(berths: Berth[], sleeper: Sleeper): Berth | undefined {
-  let best: Berth | undefined;
-  for (const berth of berths) {
-    if (sleeper.level && berth.level !== sleeper.level) continue;
-    if (!best || isBetter(berth, best, sleeper)) best = berth;
-  }
-  if (best) berths.splice(berths.indexOf(best), 1);
-  return best;
+  return total;
 }
 
 /** Anyone whom the party's bays can't serve gets the nearest berth that will do. */
 function handOut(
   vacancies: Vacancies,
   sleepers: readonly Sleeper[],
-  berths: readonly Berth[],
+  bays: readonly Span[],
   named: readonly number[],
 ): number[] | undefined {
   const seats = [...named];
-  const isSpare = (seat: number): boolean => !seats.includes(seat);
+  const inBays = bays.flatMap(positionsOf);
   for (const sleeper of sleepers) {
-    const suits = (seat: number): boolean =>
-      isSpare(seat) && (!sleeper.level || vacancies.layout.spot(seat).berth === sleeper.level);
-    const seat =
-      takeBest(
-        berths.filter((berth) => isSpare(berth.seat)),
-        sleeper,
-      )?.seat ?? vacancies.nearest(berths[0]?.seat ?? 0, suits);
-    if (seat === undefined) return undefined;
-    seats[sleeper.member] = seat;
+    const suits = (position: number): boolean =>
+      !seats.includes(vacancies.seatAt(position)) &&
+      misfit(vacancies, position, sleeper) < WRONG_LEVEL;
+    const [best] = inBays
+      .filter(suits)
+      .sort((left, right) => misfit(vacancies, left, sleeper) - misfit(vacancies, right, sleeper));
+    const position = best ?? vacancies.nearest(vacancies.seatAt(inBays[0] ?? 0), suits);
+    if (position === undefined) return undefined;
+    seats[sleeper.member] = vacancies.seatAt(position);
   }
   return seats;
 }

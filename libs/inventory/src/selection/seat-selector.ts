@@ -21,9 +21,10 @@ export function seatTogether(vacancies: Vacancies, size: number): number[] {
 }
 
 function sideBySide(vacancies: Vacancies, size: number, span: Span): number[] | undefined {
-  const { widestRow, sideOf, rowOf } = vacancies.layout;
+  const { widestRow, widestSide, sideOf, rowOf } = vacancies.layout;
   if (size > widestRow) return undefined;
-  return vacancies.cheapestLine(size, sideOf, span) ?? vacancies.cheapestLine(size, rowOf, span);
+  const onOneSide = size <= widestSide ? vacancies.cheapestLine(size, sideOf, span) : undefined;
+  return onOneSide ?? vacancies.cheapestLine(size, rowOf, span);
 }
 
 /** Shares a party among rows as evenly as they allow, so that nobody is alone needlessly. */
@@ -44,9 +45,12 @@ function withCompanions(
   size: number,
 ): number[] | undefined {
   while (seats && seats.length < size) {
-    const next = vacancies.nearest(seats[0] ?? 0, (seat) => !seats.includes(seat));
+    const next = vacancies.nearest(
+      seats[0] ?? 0,
+      (position) => !seats.includes(vacancies.seatAt(position)),
+    );
     if (next === undefined) return undefined;
-    seats.push(next);
+    seats.push(vacancies.seatAt(next));
   }
   return seats;
 }
@@ -84,22 +88,31 @@ function seatsInPattern(
   const rows = vacantRows(vacancies);
   let best: number[] | undefined;
   let bestCost = Infinity;
-  rows.forEach((front, index) => {
-    const next = rows[index + 1];
-    const back = next?.row === front.row + 1 && next.carriage === front.carriage ? next : undefined;
-    const positions: number[] = [];
-    let cost = 0;
-    for (const { letter, rowOffset } of pattern) {
-      const position = positionOfLetter(vacancies, rowOffset === 0 ? front : back, letter);
-      if (position === undefined) return;
-      cost += vacancies.costAt(position);
-      if (cost >= bestCost) return;
-      positions.push(position);
-    }
-    best = positions.map((position) => vacancies.seatAt(position));
+  for (const [index, front] of rows.entries()) {
+    const positions = positionsInPattern(vacancies, pattern, front, rows[index + 1]);
+    const cost = positions?.reduce((sum, position) => sum + vacancies.costAt(position), 0);
+    if (cost === undefined || cost >= bestCost) continue;
+    best = positions;
     bestCost = cost;
-  });
-  return best;
+    if (cost === pattern.length * vacancies.lowestCost) break;
+  }
+  return best?.map((position) => vacancies.seatAt(position));
+}
+
+function positionsInPattern(
+  vacancies: Vacancies,
+  pattern: readonly PatternSeat[],
+  front: VacantRow,
+  next: VacantRow | undefined,
+): number[] | undefined {
+  const back = next?.row === front.row + 1 && next.carriage === front.carriage ? next : undefined;
+  const positions: number[] = [];
+  for (const { letter, rowOffset } of pattern) {
+    const position = positionOfLetter(vacancies, rowOffset === 0 ? front : back, letter);
+    if (position === undefined) return undefined;
+    positions.push(position);
+  }
+  return positions;
 }
 
 function positionOfLetter(

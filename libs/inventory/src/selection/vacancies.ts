@@ -18,6 +18,8 @@ export class Vacancies implements Span {
   readonly start = 0;
   readonly end: number;
   readonly layout: Layout;
+  /** No seat is cheaper, so a search can stop at a choice that costs this much a seat. */
+  readonly lowestCost: number;
   private readonly seats: number[];
   private readonly costs: number[];
 
@@ -30,17 +32,21 @@ export class Vacancies implements Span {
     const seats = new Array<number>(this.end);
     const costs = new Array<number>(this.end);
     let position = 0;
+    let lowestCost = Math.max(pool.layout.size, pool.legCount);
     for (let word = 0; word < words.length; word++) {
       const free = words[word] ?? 0;
       if (free !== 0) PACKING_STRATEGIES[packing](pool, legs, word, free, costsOfWord);
       for (let rest = free; rest !== 0; rest &= rest - 1) {
         const bit = lowestBit(rest);
         seats[position] = word * SEATS_PER_WORD + bit;
-        costs[position++] = costsOfWord[bit] ?? 0;
+        const cost = costsOfWord[bit] ?? 0;
+        costs[position++] = cost;
+        if (cost < lowestCost) lowestCost = cost;
       }
     }
     this.seats = seats;
     this.costs = costs;
+    this.lowestCost = lowestCost;
   }
 
   seatAt(position: number): number {
@@ -74,6 +80,7 @@ export class Vacancies implements Span {
         if (lastSeat - firstSeat === size - 1 && groupOf[firstSeat] === groupOf[lastSeat]) {
           best = first;
           bestCost = cost;
+          if (cost === size * this.lowestCost) break;
         }
       }
       cost -= this.costAt(first);
@@ -90,14 +97,14 @@ export class Vacancies implements Span {
       .map((position) => this.seatAt(position));
   }
 
-  /** The acceptable seat nearest to `anchor`: in its row, else in its carriage, else anywhere. */
-  nearest(anchor: number, accepts: (seat: number) => boolean): number | undefined {
+  /** The position of the acceptable seat that is nearest to the seat `anchor`. */
+  nearest(anchor: number, accepts: (position: number) => boolean): number | undefined {
     let best: number | undefined;
     let bestDistance = Infinity;
-    for (const seat of this.seats) {
-      const distance = this.layout.distance(anchor, seat);
-      if (distance < bestDistance && accepts(seat)) {
-        best = seat;
+    for (let position = 0; position < this.end; position++) {
+      const distance = this.layout.distance(anchor, this.seatAt(position));
+      if (distance < bestDistance && accepts(position)) {
+        best = position;
         bestDistance = distance;
       }
     }
