@@ -27,25 +27,21 @@ function byPrecedence(a: TransferData, b: TransferData): number {
 export class Interchanges {
   private readonly cities: Map<string | undefined, number[]>;
   private readonly rulesFrom: Map<string, TransferData[]>;
-  private readonly known = new Map<number, Interchange[]>();
+  private readonly known: (Interchange[] | undefined)[];
 
   constructor(
     private readonly stations: readonly StationData[],
     private readonly positions: ReadonlyMap<string, number>,
     transfers: TransferData[],
   ) {
+    this.known = stations.map(() => undefined);
     this.cities = groupBy(stations.keys(), (station) => itemAt(stations, station).city);
     this.cities.delete(undefined);
     this.rulesFrom = groupBy(transfers.toSorted(byPrecedence), (rule) => rule.from);
   }
 
   from(station: number): Interchange[] {
-    let interchanges = this.known.get(station);
-    if (!interchanges) {
-      interchanges = this.list(station);
-      this.known.set(station, interchanges);
-    }
-    return interchanges;
+    return (this.known[station] ??= this.list(station));
   }
 
   private list(station: number): Interchange[] {

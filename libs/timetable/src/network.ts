@@ -1,5 +1,6 @@
 import { addDays, instantAt } from '#contracts';
 import { Calendar } from './calendar.js';
+import { CallTable } from './call-table.js';
 import { Interchanges } from './interchanges.js';
 import { itemAt } from './item-at.js';
 import { parseDay } from './parse-day.js';
@@ -22,6 +23,7 @@ export interface Departure extends Call {
 export class Network {
   readonly trains: readonly Train[];
   readonly interchanges: Interchanges;
+  readonly callTable: CallTable;
   readonly runs: RunCatalogue;
   readonly stations: readonly StationData[];
   private readonly calls: Call[][];
@@ -39,6 +41,7 @@ export class Network {
       return new Train(train, route, itemAt(calendars, train.calendar), days, data.stations);
     });
     this.interchanges = new Interchanges(data.stations, this.positions, data.transfers);
+    this.callTable = new CallTable(data.trains);
     this.runs = new RunCatalogue(this.trains);
     this.calls = data.stations.map(() => []);
     for (const train of this.trains) {

@@ -1,11 +1,10 @@
 import { DAY, HOUR, dateOfDay, instantAt } from '#contracts';
-import { LRUCache } from 'lru-cache';
 
 const REMEMBERED_DAYS = 1024;
 
 /** When service dates start in one zone: noon less twelve hours, which skips clock changes. */
 export class ServiceDays {
-  private readonly starts = new LRUCache<number, number>({ max: REMEMBERED_DAYS });
+  private readonly starts = new Map<number, number>();
 
   constructor(private readonly timeZone: string) {}
 
@@ -13,6 +12,7 @@ export class ServiceDays {
     let start = this.starts.get(day);
     if (start === undefined) {
       start = instantAt(dateOfDay(day), '12:00', this.timeZone) - 12 * HOUR;
+      if (this.starts.size >= REMEMBERED_DAYS) this.starts.clear();
       this.starts.set(day, start);
     }
     return start;

@@ -41,13 +41,18 @@ export class Train {
     return legs?.from === from && legs.to === to;
   }
 
+  // These three are in a search's inner loop, where the shared `itemAt` is several times slower.
+  kmAt(stop: number): number {
+    return this.data.km[stop] ?? NaN;
+  }
+
   /** Milliseconds into the service date. */
   arrivalAt(stop: number): number {
-    return itemAt(this.data.arrivals, stop) * SECOND;
+    return (this.data.arrivals[stop] ?? NaN) * SECOND;
   }
 
   departureAt(stop: number): number {
-    return itemAt(this.data.departures, stop) * SECOND;
+    return (this.data.departures[stop] ?? NaN) * SECOND;
   }
 
   /** The service days on which it leaves a stop at an instant in [from, until). */
@@ -80,7 +85,7 @@ export class Train {
       timeZone,
       arrivesAt: start + this.arrivalAt(position),
       departsAt: start + this.departureAt(position),
-      km: itemAt(this.data.km, position),
+      km: this.kmAt(position),
       boards: this.boardsAt(position),
       alights: this.alightsAt(position),
     };

@@ -10,8 +10,6 @@ function matches(train: Train, number: string | undefined, route: string | undef
 
 /** Decides whether there is time to change trains. Waits are in milliseconds. */
 export class Connections {
-  /** No change at all is quicker than this. */
-  readonly shortestWait: number;
   readonly longestWait: number;
   private readonly inStation: number;
   private readonly acrossCity: number;
@@ -19,25 +17,29 @@ export class Connections {
   constructor(times: ConnectionTimes) {
     this.inStation = times.sameStationMinutes * MINUTE;
     this.acrossCity = times.crossCityMinutes * MINUTE;
-    this.shortestWait = Math.min(this.inStation, this.acrossCity);
     this.longestWait = times.maxWaitHours * HOUR;
   }
 
-  allows(
-    arriving: Ride,
-    via: Interchange,
-    leaving: Pick<Ride, 'train' | 'day' | 'departsAt'>,
-  ): boolean {
-    const wait = leaving.departsAt - arriving.arrivesAt;
-    return (
-      wait <= this.longestWait &&
-      wait >= this.timeNeeded(arriving.train, via, leaving.train) &&
-      (arriving.train !== leaving.train || arriving.day !== leaving.day)
-    );
+  /** No pair of trains can be changed between in less. */
+  shortestWait(via: Interchange): number {
+    const usual = this.usualWait(via);
+    return via.rules.length > 0 ? Math.min(usual, this.inStation) : usual;
+  }
+
+  /** Whether passengers off one ride can take a train on its run of `day`. */
+  allows(arriving: Ride, via: Interchange, train: Train, day: number, departsAt: number): boolean {
+    const wait = departsAt - arriving.arrivesAt;
+    if (wait < this.shortestWait(via) || wait > this.longestWait) return false;
+    const isSameRun = arriving.stretch.train === train && arriving.day === day;
+    return !isSameRun && wait >= this.timeNeeded(arriving.stretch.train, via, train);
+  }
+
+  private usualWait(via: Interchange): number {
+    return via.kind === 'station' ? this.inStation : this.acrossCity;
   }
 
   private timeNeeded(arriving: Train, via: Interchange, leaving: Train): number {
-    const usual = via.kind === 'station' ? this.inStation : this.acrossCity;
+    const usual = this.usualWait(via);
     for (const rule of via.rules) {
       if (!matches(arriving, rule.fromTrain, rule.fromRoute)) continue;
       if (!matches(leaving, rule.toTrain, rule.toRoute)) continue;

@@ -1,16 +1,37 @@
 import { itemAt } from '../item-at.js';
 import type { RunCatalogue } from '../run-catalogue.js';
-import type { RouteData } from '../timetable-data.js';
 import type { FareOf, Journey } from './journey.js';
-import { kmOf, type Ride, type Stretch } from './ride.js';
+import { type Ride, type Stretch } from './ride.js';
 
 const FARES_BEFORE_ESTIMATING = 500;
 const ROUTE_FARES_BEFORE_ESTIMATING = 20;
 
-interface RouteFares {
-  count: number;
-  lowestPerKm: number;
-  longestKm: number;
+/** The least that rides on one route are taken to cost. */
+export class FareFloor {
+  private count = 0;
+  private lowestPerKm = Infinity;
+  private longestKm = 0;
+  private trustedPerKm = 0;
+
+  for(km: number): number {
+    // Tariffs taper, so the rate says nothing of the distance beyond the longest ride seen.
+    return this.trustedPerKm * Math.min(km, this.longestKm);
+  }
+
+  /** A rate that is a floor for any ride up to this long. */
+  perKm(km: number): number {
+    return km > 0 ? this.for(km) / km : 0;
+  }
+
+  learn(km: number, fare: number): void {
+    this.count++;
+    this.lowestPerKm = Math.min(this.lowestPerKm, fare / km);
+    this.longestKm = Math.max(this.longestKm, km);
+  }
+
+  trust(): void {
+    if (this.count >= ROUTE_FARES_BEFORE_ESTIMATING) this.trustedPerKm = this.lowestPerKm;
+  }
 }
 
 /**
@@ -18,8 +39,9 @@ interface RouteFares {
  * all, so a long search assumes that no ride undercuts the lowest rate seen on its route.
  */
 export class FareBook {
-  private count = 0;
-  private readonly routes = new Map<RouteData, RouteFares>();
+  /** How many fares it has learnt from. */
+  count = 0;
+  private readonly floors: FareFloor[] = [];
 
   constructor(
     private readonly runs: RunCatalogue,
@@ -28,30 +50,28 @@ export class FareBook {
 
   price(ride: Ride): number {
     if (ride.fare === undefined) {
-      const run = this.runs.of(ride.train, ride.day);
-      ride.fare = (run && this.fareOf(run, ride.from, ride.to)) ?? Infinity;
-      this.learn(ride, ride.fare);
+      const { train, from, to } = ride.stretch;
+      const run = this.runs.of(train, ride.day);
+      ride.fare = (run && this.fareOf(run, from, to)) ?? Infinity;
+      this.learn(ride.stretch, ride.fare);
     }
     return ride.fare;
   }
 
   /** The least that a ride can cost, without asking. */
   least(ride: Ride): number {
-    return ride.fare ?? this.floor(ride);
+    return ride.fare ?? this.floorOf(ride.stretch.route).for(ride.stretch.km);
   }
 
-  floor(stretch: Stretch): number {
-    if (this.count < FARES_BEFORE_ESTIMATING) return 0;
-    const seen = this.routes.get(stretch.train.route);
-    if (!seen || seen.count < ROUTE_FARES_BEFORE_ESTIMATING) return 0;
-    // Tariffs taper, so the rate says nothing of the distance beyond the longest ride seen.
-    return seen.lowestPerKm * Math.min(kmOf(stretch), seen.longestKm);
+  floorOf(route: number): FareFloor {
+    return (this.floors[route] ??= new FareFloor());
   }
 
   toJourney(rides: Ride[]): Journey {
     const trips = rides.flatMap((ride) => {
-      const run = this.runs.of(ride.train, ride.day);
-      return run ? { run, from: ride.from, to: ride.to, fare: this.price(ride) } : [];
+      const { train, from, to } = ride.stretch;
+      const run = this.runs.of(train, ride.day);
+      return run ? { run, from, to, fare: this.price(ride) } : [];
     });
     return {
       trips,
@@ -61,15 +81,11 @@ export class FareBook {
     };
   }
 
-  private learn(ride: Ride, fare: number): void {
-    const km = kmOf(ride);
+  private learn({ route, km }: Stretch, fare: number): void {
     if (fare === Infinity || km === 0) return;
-    const seen = this.routes.get(ride.train.route);
-    this.count++;
-    this.routes.set(ride.train.route, {
-      count: (seen?.count ?? 0) + 1,
-      lowestPerKm: Math.min(seen?.lowestPerKm ?? Infinity, fare / km),
-      longestKm: Math.max(seen?.longestKm ?? 0, km),
-    });
+    const floor = this.floorOf(route);
+    floor.learn(km, fare);
+    if (++this.count > FARES_BEFORE_ESTIMATING) floor.trust();
+    else if (this.count === FARES_BEFORE_ESTIMATING) this.floors.forEach((each) => each.trust());
   }
 }

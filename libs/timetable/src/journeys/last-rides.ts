@@ -1,10 +1,11 @@
 import { DAY } from '#contracts';
 import { addToGroup } from '../group-by.js';
 import type { Network } from '../network.js';
+import type { Connections } from './connections.js';
 import type { FareBook } from './fare-book.js';
-import { rideOn, type Ride, type Stretch } from './ride.js';
+import { rideOn, stretchOf, type Ride, type Stretch } from './ride.js';
 
-/** The least time and fare in which the destination can be reached with one more ride. */
+/** The least time and fare in which the destination can be reached. */
 export interface Remainder {
   time: number;
   fare: number;
@@ -14,27 +15,29 @@ export interface Remainder {
 export class LastRides {
   private readonly stretches = new Map<number, Stretch[]>();
   private readonly rides = new Map<number, Ride[]>();
-  private readonly fromBoarding = new Map<number, Remainder>();
-  private readonly fromAlighting = new Map<number, Remainder>();
+  /** By station, for those from which it can be reached. */
+  readonly afterBoarding: (Remainder | undefined)[];
+  readonly afterAlighting: (Remainder | undefined)[];
+  private faresAtRefresh = 0;
 
   constructor(
     private readonly network: Network,
     private readonly fares: FareBook,
-    origins: Set<number>,
-    targets: Set<number>,
+    private readonly connections: Connections,
+    private readonly origins: Set<number>,
+    private readonly targets: Set<number>,
   ) {
     for (const target of targets) {
       for (const { train, stop: to } of network.callsAt(target)) {
         train.data.stations.forEach((station, from) => {
           if (from >= to || origins.has(station) || !train.sells(from, to)) return;
-          addToGroup(this.stretches, station, { train, from, to });
+          addToGroup(this.stretches, station, stretchOf(train, from, to));
         });
       }
     }
-  }
-
-  startsAt(station: number): boolean {
-    return this.stretches.has(station);
+    this.afterBoarding = network.stations.map(() => undefined);
+    this.afterAlighting = [...this.afterBoarding];
+    this.workOutRemainders();
   }
 
   /** Those that leave a station during one UTC day, the earliest first. */
@@ -55,37 +58,31 @@ export class LastRides {
     return rides;
   }
 
-  afterBoardingAt(station: number): Remainder {
-    let least = this.fromBoarding.get(station);
-    if (!least) {
-      least = { time: Infinity, fare: Infinity };
-      for (const stretch of this.stretches.get(station) ?? []) {
-        const { train, from, to } = stretch;
-        least.time = Math.min(least.time, train.arrivalAt(to) - train.departureAt(from));
-        least.fare = Math.min(least.fare, this.fares.floor(stretch));
-      }
-      this.fromBoarding.set(station, least);
-    }
-    return least;
-  }
-
-  afterAlightingAt(station: number): Remainder {
-    let least = this.fromAlighting.get(station);
-    if (!least) {
-      least = { time: Infinity, fare: Infinity };
-      for (const { to } of this.network.interchanges.from(station)) {
-        if (!this.startsAt(to)) continue;
-        const { time, fare } = this.afterBoardingAt(to);
-        least = { time: Math.min(least.time, time), fare: Math.min(least.fare, fare) };
-      }
-      this.fromAlighting.set(station, least);
-    }
-    return least;
-  }
-
   /** Lets the remainders profit from the fares seen since they were worked out. */
   refreshRemainders(): void {
-    this.fromBoarding.clear();
-    this.fromAlighting.clear();
+    if (this.fares.count > this.faresAtRefresh * 1.5) this.workOutRemainders();
+  }
+
+  private workOutRemainders(): void {
+    this.faresAtRefresh = this.fares.count;
+    for (const [station, stretches] of this.stretches) {
+      const least = { time: Infinity, fare: Infinity };
+      for (const { route, km, departure, arrival } of stretches) {
+        least.time = Math.min(least.time, arrival - departure);
+        least.fare = Math.min(least.fare, this.fares.floorOf(route).for(km));
+      }
+      this.afterBoarding[station] = least;
+    }
+    for (const station of this.network.stations.keys()) {
+      if (this.origins.has(station) || this.targets.has(station)) continue;
+      const least = { time: Infinity, fare: Infinity };
+      for (const via of this.network.interchanges.from(station)) {
+        const next = this.afterBoarding[via.to];
+        if (!next) continue;
+        least.time = Math.min(least.time, this.connections.shortestWait(via) + next.time);
+        least.fare = Math.min(least.fare, next.fare);
+      }
+      if (least.time < Infinity) this.afterAlighting[station] = least;
+    }
   }
 }

@@ -1,14 +1,20 @@
-import { itemAt } from '../item-at.js';
 import type { Legs } from '../run.js';
 import type { Train } from '../train.js';
 
-/** Part of a train's way, on no day in particular. */
+/** Part of a train's way, on no day in particular. It copies what a search's inner loops read. */
 export interface Stretch extends Legs {
   train: Train;
+  route: number;
+  lastStation: number;
+  km: number;
+  /** Milliseconds into the service date. */
+  departure: number;
+  arrival: number;
 }
 
 /** A trip that a search is weighing. It gets a run and a fare only if it looks worth taking. */
-export interface Ride extends Stretch {
+export interface Ride {
+  stretch: Stretch;
   day: number;
   departsAt: number;
   arrivesAt: number;
@@ -16,24 +22,26 @@ export interface Ride extends Stretch {
   fare: number | undefined;
 }
 
-export function rideOn(day: number, { train, from, to }: Stretch): Ride {
-  const start = train.serviceDays.startOf(day);
-  const departsAt = start + train.departureAt(from);
+export function stretchOf(train: Train, from: number, to: number): Stretch {
   return {
     train,
     from,
     to,
-    day,
-    departsAt,
-    arrivesAt: start + train.arrivalAt(to),
-    fare: undefined,
+    route: train.data.route,
+    lastStation: train.data.stations[to] ?? NaN,
+    km: train.kmAt(to) - train.kmAt(from),
+    departure: train.departureAt(from),
+    arrival: train.arrivalAt(to),
   };
 }
 
-export function lastStationOf({ train, to }: Stretch): number {
-  return itemAt(train.data.stations, to);
-}
-
-export function kmOf({ train, from, to }: Stretch): number {
-  return itemAt(train.data.km, to) - itemAt(train.data.km, from);
+export function rideOn(day: number, stretch: Stretch): Ride {
+  const start = stretch.train.serviceDays.startOf(day);
+  return {
+    stretch,
+    day,
+    departsAt: start + stretch.departure,
+    arrivesAt: start + stretch.arrival,
+    fare: undefined,
+  };
 }

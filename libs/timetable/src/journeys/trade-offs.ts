@@ -13,12 +13,25 @@ export class TradeOffs {
 
   /** Whether a journey is already known that is at least this good in every way. */
   covers(rideCount: number, arrivesAt: number, fare: number): boolean {
-    if (fare === Infinity) return true;
+    return fare >= this.fareToBeat(rideCount, arrivesAt);
+  }
+
+  /** The lowest known fare for arriving by an instant, in no more than so many rides. */
+  fareToBeat(rideCount: number, arrivesAt: number): number {
+    let fare = Infinity;
     for (const known of this.best) {
       if (known.arrivesAt > arrivesAt) break;
-      if (known.fare <= fare && known.rides.length <= rideCount) return true;
+      if (known.fare < fare && known.rides.length <= rideCount) fare = known.fare;
     }
-    return false;
+    return fare;
+  }
+
+  /** The earliest known arrival for no more than a fare, in no more than so many rides. */
+  arrivalToBeat(rideCount: number, fare: number): number {
+    for (const known of this.best) {
+      if (known.fare <= fare && known.rides.length <= rideCount) return known.arrivesAt;
+    }
+    return Infinity;
   }
 
   offer(rides: Ride[], fare: number): void {

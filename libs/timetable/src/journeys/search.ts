@@ -1,0 +1,113 @@
+import { DAY } from '#contracts';
+import type { Interchange } from '../interchanges.js';
+import type { Network } from '../network.js';
+import { Connections } from './connections.js';
+import { FareBook } from './fare-book.js';
+import type { JourneyQuery } from './journey.js';
+import { LastRides } from './last-rides.js';
+import { rideOn, stretchOf, type Ride } from './ride.js';
+import { TradeOffs } from './trade-offs.js';
+
+/** Last rides that leave a station in [from, until] hold nothing new at this fare so far or more. */
+interface Exhausted {
+  from: number;
+  until: number;
+  fare: number;
+}
+
+/** What the rounds of one journey search share. */
+export class Search {
+  readonly origins: Set<number>;
+  readonly targets: Set<number>;
+  readonly fares: FareBook;
+  readonly connections: Connections;
+  readonly lastRides: LastRides;
+  readonly best = new TradeOffs();
+  private readonly exhausted: Exhausted[][];
+
+  constructor(
+    readonly network: Network,
+    private readonly query: JourneyQuery,
+  ) {
+    this.origins = network.positionsOf(query.from);
+    this.targets = network.positionsOf(query.to);
+    this.exhausted = network.stations.map(() => []);
+    this.fares = new FareBook(network.runs, query.fareOf);
+    this.connections = new Connections(query);
+    this.lastRides = new LastRides(
+      network,
+      this.fares,
+      this.connections,
+      this.origins,
+      this.targets,
+    );
+  }
+
+  /** The latest departure first, which settles ties in favour of less waiting. */
+  firstRides(): Ride[] {
+    const rides: Ride[] = [];
+    for (const departure of this.network.departuresOn(this.query.date, this.origins, () => true)) {
+      const { train, stop: from, day } = departure;
+      for (let to = from + 1; to < train.data.stations.length; to++) {
+        if (train.sells(from, to)) rides.push(rideOn(day, stretchOf(train, from, to)));
+      }
+    }
+    return rides.sort((a, b) => b.departsAt - a.departsAt);
+  }
+
+  /** Offers every journey made of the `earlier` rides, this one and a last one. */
+  finish(earlier: Ride[], earlierFare: number, ride: Ride): void {
+    const { best, connections, fares, lastRides } = this;
+    const until = ride.arrivesAt + connections.longestWait;
+    for (const via of this.network.interchanges.from(ride.stretch.lastStation)) {
+      const rest = lastRides.afterBoarding[via.to];
+      if (!rest) continue;
+      const fare = earlierFare + fares.least(ride);
+      const ready = ride.arrivesAt + connections.shortestWait(via);
+      const deadline = Math.min(
+        until,
+        best.arrivalToBeat(earlier.length + 2, fare + rest.fare) - rest.time,
+      );
+      if (deadline < ready || fare === Infinity) continue;
+
+      const exhausted = this.exhausted[via.to] ?? [];
+      let from = ready;
+      for (const tried of exhausted) {
+        if (tried.fare <= fare && tried.from <= from && tried.until >= from) from = tried.until + 1;
+      }
+      if (from > deadline) continue;
+      const isExhausted = this.tryLastRides(earlier, earlierFare, ride, via, from, deadline);
+      if (isExhausted)
+        exhausted.push({ from: ready, until, fare: earlierFare + fares.least(ride) });
+    }
+  }
+
+  /** Says whether all were open to this ride: if one wasn't, it may still be to another. */
+  private tryLastRides(
+    earlier: Ride[],
+    earlierFare: number,
+    ride: Ride,
+    via: Interchange,
+    from: number,
+    until: number,
+  ): boolean {
+    const { best, connections, fares, lastRides } = this;
+    let fare = earlierFare + fares.least(ride);
+    let wereAllOpen = true;
+    for (let day = Math.floor(from / DAY); day * DAY <= until; day++) {
+      for (const last of lastRides.leaving(via.to, day)) {
+        if (last.departsAt < from) continue;
+        if (last.departsAt > until) break;
+        if (best.covers(earlier.length + 2, last.arrivesAt, fare + fares.least(last))) continue;
+        if (connections.allows(ride, via, last.stretch.train, last.day, last.departsAt)) {
+          fare = earlierFare + fares.price(ride);
+          if (fare === Infinity) return false;
+          best.offer([...earlier, ride, last], fare + fares.price(last));
+        } else {
+          wereAllOpen = false;
+        }
+      }
+    }
+    return wereAllOpen;
+  }
+}
