@@ -1,0 +1,16 @@
+import { z } from 'zod';
+import type { SalesChannel } from '../seats/index.js';
+
+export const roleSchema = z.enum(['passenger', 'clerk', 'agent', 'conductor', 'operator']);
+export type Role = z.infer<typeof roleSchema>;
+
+/** Who is calling, as the gateway read it from a verified token. */
+export interface Caller {
+  accountId: string;
+  role: Role;
+  channel: SalesChannel;
+}
+
+/** Set by the gateway and the services alone: the gateway never passes on a client's. */
+export const CALLER_HEADER = 'x-railhead-caller';
+export const INTERNAL_KEY_HEADER = 'x-railhead-key';

@@ -1,0 +1,4 @@
+export * from './caller.js';
+export * from './endpoint.js';
+export * from './problems.js';
+export * from './values.js';

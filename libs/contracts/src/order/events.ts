@@ -1,0 +1,16 @@
+import { z } from 'zod';
+import { defineTopic, type EventOf } from '../events/topic.js';
+import { idSchema, instantSchema } from '../http/values.js';
+import { orderSchema } from './order.js';
+
+export const orderChanged = defineTopic({
+  name: 'order-changed',
+  summary: 'The whole state of an order after a change. The highest version is the latest',
+  schema: z.object({
+    accountId: idSchema,
+    version: z.int(),
+    changedAt: instantSchema,
+    order: orderSchema,
+  }),
+});
+export type OrderChanged = EventOf<typeof orderChanged>;

@@ -1,0 +1,1 @@
+export const ORDER_PROBLEMS = {} as const;

@@ -1,0 +1,28 @@
+import type { Endpoint } from './http/endpoint.js';
+import { orderApi } from './order/index.js';
+import { payApi } from './pay/index.js';
+import { bookingApi, operatorApi } from './ticket/index.js';
+import { userApi } from './user/index.js';
+
+/** Each section of the API reference, with its calls. */
+const SECTIONS: Record<string, Record<string, Endpoint>> = {
+  Accounts: userApi,
+  Booking: bookingApi,
+  Orders: orderApi,
+  Payments: payApi,
+  Operator: operatorApi,
+};
+
+export interface PublicRoute {
+  section: string;
+  name: string;
+  endpoint: Endpoint;
+}
+
+/** Everything that the gateway routes. */
+export const PUBLIC_ROUTES: readonly PublicRoute[] = Object.entries(SECTIONS).flatMap(
+  ([section, api]) =>
+    Object.entries(api)
+      .filter(([, endpoint]) => endpoint.access !== 'internal')
+      .map(([name, endpoint]) => ({ section, name, endpoint })),
+);

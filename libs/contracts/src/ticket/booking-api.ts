@@ -1,0 +1,80 @@
+import { z } from 'zod';
+import { auditEndpoints } from '../audit/endpoints.js';
+import { defineApi } from '../http/endpoint.js';
+import { byId, idSchema, typedText } from '../http/values.js';
+import { orderSchema } from '../order/order.js';
+import { preferencesSchema } from '../seats/index.js';
+import { seatsBooked } from './events.js';
+
+export const tripSchema = z.object({
+  runId: z.string().max(200),
+  from: typedText(100).describe('Station code'),
+  to: typedText(100).describe('Station code'),
+});
+export type TripRequest = z.infer<typeof tripSchema>;
+
+export const bookingRequestSchema = tripSchema
+  .extend({
+    passengers: z
+      .array(z.object({ passengerId: idSchema, seatClass: z.string().max(100) }))
+      .min(1)
+      .max(100),
+    preferences: preferencesSchema.optional(),
+  })
+  .meta({ id: 'BookingRequest' });
+export type BookingRequest = z.infer<typeof bookingRequestSchema>;
+
+export const bookingApi = defineApi('ticket', {
+  book: {
+    method: 'POST',
+    path: '/orders',
+    summary: 'Book seats',
+    description: 'All or nothing. The seats are held until `expiresAt`.',
+    idempotent: true,
+    body: bookingRequestSchema,
+    status: 201,
+    response: orderSchema,
+    refusals: [
+      'sold_out',
+      'wish_unavailable',
+      'trip_conflict',
+      'unpaid_order_exists',
+      'too_many_cancellations',
+      'not_on_sale',
+      'sales_closed',
+      'unknown_run',
+      'unknown_seat_class',
+      'unknown_passenger',
+      'invalid_trip',
+      'invalid_party',
+      'overloaded',
+    ],
+  },
+  findBooking: {
+    method: 'GET',
+    path: '/bookings/:id',
+    access: 'internal',
+    summary: 'The booking behind an order id, for when its event has not arrived',
+    params: byId,
+    response: seatsBooked.schema,
+  },
+  listUnpaidBookings: {
+    method: 'GET',
+    path: '/accounts/:id/unpaid-bookings',
+    access: 'internal',
+    summary: 'Includes every booking of the account that the order service has not heard of',
+    params: byId,
+    response: z.array(seatsBooked.schema),
+  },
+  countLiveTickets: {
+    method: 'GET',
+    path: '/accounts/:id/live-tickets',
+    access: 'internal',
+    summary: 'How many tickets bought by the account hold a seat and have not yet arrived',
+    params: byId,
+    response: z.object({ count: z.int() }),
+  },
+  ...auditEndpoints(
+    z.object({ orderId: idSchema, unpaid: z.boolean(), seatedTicketIds: z.array(idSchema) }),
+  ),
+});

@@ -1,0 +1,17 @@
+export const TICKET_PROBLEMS = {
+  sold_out: [409, 'Not enough seats are left for this trip'],
+  wish_unavailable: [409, 'The required seats are not free'],
+  trip_conflict: [409, 'A passenger already holds a ticket for that time'],
+  unpaid_order_exists: [409, 'Pay or cancel your unpaid order first'],
+  too_many_cancellations: [409, 'Too many orders were cancelled or left unpaid today'],
+  not_on_sale: [409, 'Tickets for this date are not on sale yet'],
+  sales_closed: [409, 'Sales for this train have closed'],
+  unknown_station: [422, 'There is no such station'],
+  unknown_run: [422, 'There is no such run'],
+  unknown_seat_class: [422, 'This train does not sell that class'],
+  unknown_passenger: [422, 'That passenger is not saved in your account'],
+  date_past: [422, 'That date has passed'],
+  invalid_trip: [422, 'The train does not go between those stations'],
+  invalid_party: [422, 'These passengers cannot travel on one order'],
+  invalid_timetable: [422, 'The feed or the operator file cannot be used'],
+} as const;
