@@ -1,0 +1,66 @@
+import type { Sql } from 'sql-template-tag';
+import type { DataSource, EntityManager, QueryRunner } from 'typeorm';
+
+/** What a database and a transaction both offer: entities through `manager`, and plain SQL. */
+export type Queries = Pick<Database, 'manager' | 'query'>;
+
+async function run<Row>(runner: QueryRunner, statement: Sql): Promise<Row[]> {
+  const result = await runner.query(statement.text, statement.values, true);
+  return result.records as Row[];
+}
+
+export class Transaction {
+  readonly committed: (() => void)[] = [];
+
+  constructor(private readonly runner: QueryRunner) {}
+
+  get manager(): EntityManager {
+    return this.runner.manager;
+  }
+
+  query<Row>(statement: Sql): Promise<Row[]> {
+    return run(this.runner, statement);
+  }
+
+  afterCommit(action: () => void): void {
+    this.committed.push(action);
+  }
+}
+
+export class Database {
+  constructor(private readonly source: DataSource) {}
+
+  get manager(): EntityManager {
+    return this.source.manager;
+  }
+
+  /** One statement, which is atomic however many tables it writes. */
+  async query<Row>(statement: Sql): Promise<Row[]> {
+    const runner = this.source.createQueryRunner();
+    try {
+      return await run(runner, statement);
+    } finally {
+      await runner.release();
+    }
+  }
+
+  /**
+   * `work` must use only the transaction, and call no service, bus or provider: standalone has one
+   * connection, and would wait for itself for ever.
+   */
+  async transaction<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result> {
+    const runner = this.source.createQueryRunner();
+    const transaction = new Transaction(runner);
+    try {
+      const result = await runner.manager.transaction(() => work(transaction));
+      for (const action of transaction.committed) action();
+      return result;
+    } finally {
+      await runner.release();
+    }
+  }
+
+  close(): Promise<void> {
+    return this.source.destroy();
+  }
+}

@@ -1,0 +1,18 @@
+import type { CustomTransportStrategy, Server } from '@nestjs/microservices';
+import type { ServiceName } from '#contracts';
+
+/** Resolves once the messages are dealt with, and rejects if they should be delivered again. */
+export type Receive = (topic: string, messages: string[]) => Promise<void>;
+
+export type Subscriber = Pick<Server, 'getHandlerByPattern'> & CustomTransportStrategy;
+
+/** Carries events between services: Kafka, or a call within the process. */
+export abstract class Bus {
+  /** Resolves once the messages can no longer be lost. */
+  abstract publish(topic: string, messages: string[]): Promise<void>;
+
+  /** The Nest transport that feeds a service's `@OnEvents` handlers, a batch at a time. */
+  abstract subscriber(service: ServiceName, receive: Receive): Subscriber;
+
+  abstract close(): Promise<void>;
+}

@@ -1,0 +1,31 @@
+import { Controller } from '@nestjs/common';
+import { inboxApi, type InputOf, type OutputOf } from '#contracts';
+import { Route } from '../http/route.js';
+import { DeadLetters } from './dead-letters.js';
+import { Inbox } from './inbox.js';
+
+// The routes are the same for every service; only a client needs to know which it is calling.
+const api = inboxApi('ticket');
+
+@Controller()
+export class InboxController {
+  constructor(
+    private readonly inbox: Inbox,
+    private readonly deadLetters: DeadLetters,
+  ) {}
+
+  @Route(api.deliverEvents)
+  deliver({ params, body }: InputOf<typeof api.deliverEvents>): Promise<void> {
+    return this.inbox.handle(params.topic, body);
+  }
+
+  @Route(api.listDeadLetters)
+  async list(): Promise<OutputOf<typeof api.listDeadLetters>> {
+    return { deadLetters: await this.deadLetters.list() };
+  }
+
+  @Route(api.replayDeadLetter)
+  replay({ params }: InputOf<typeof api.replayDeadLetter>): Promise<void> {
+    return this.inbox.replay(params.id);
+  }
+}

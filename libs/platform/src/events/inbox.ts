@@ -1,0 +1,71 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { isObservable, lastValueFrom } from 'rxjs';
+import { z } from 'zod';
+import { Problem, type ServiceName, type Topic } from '#contracts';
+import { isPassingFault } from '../database/faults.js';
+import { messageOf } from '../log.js';
+import { SERVICE_NAME } from '../service/service-name.js';
+import { Bus, type Subscriber } from './bus.js';
+import { DeadLetters } from './dead-letters.js';
+
+const MAX_BATCH_SIZE = 500;
+
+/** The way in for events, whether from the bus, straight from another service, or replayed. */
+@Injectable()
+export class Inbox {
+  readonly subscriber: Subscriber;
+
+  constructor(
+    @Inject(SERVICE_NAME) service: ServiceName,
+    bus: Bus,
+    private readonly deadLetters: DeadLetters,
+  ) {
+    this.subscriber = bus.subscriber(service, async (topic, messages) => {
+      for (let start = 0; start < messages.length; start += MAX_BATCH_SIZE) {
+        await this.receive(topic, messages.slice(start, start + MAX_BATCH_SIZE));
+      }
+    });
+  }
+
+  async handle(topicName: string, events: unknown[]): Promise<void> {
+    const handler = this.subscriber.getHandlerByPattern(topicName);
+    if (!handler) throw new Problem('not_found', `Nothing here handles ${topicName}`);
+    const { schema } = handler.extras?.topic as Topic;
+    const outcome: unknown = await handler(events.map((event) => schema.parse(event)));
+    if (isObservable(outcome)) await lastValueFrom(outcome, { defaultValue: undefined });
+  }
+
+  async replay(deadLetterId: string): Promise<void> {
+    const { topic, message } = await this.deadLetters.find(deadLetterId);
+    try {
+      await this.handle(topic, [JSON.parse(message)]);
+    } catch (error) {
+      throw isPassingFault(error) ? error : new Problem('event_unhandled', reasonOf(error));
+    }
+    await this.deadLetters.remove(deadLetterId);
+  }
+
+  /** Halves a failing batch until the message at fault is alone, and sets that one aside. */
+  private async receive(topic: string, messages: string[]): Promise<void> {
+    try {
+      await this.handle(
+        topic,
+        messages.map((message): unknown => JSON.parse(message)),
+      );
+    } catch (error) {
+      if (isPassingFault(error)) throw error;
+      if (messages.length === 1) {
+        await this.deadLetters.add(topic, messages.join(), reasonOf(error));
+        return;
+      }
+      const half = messages.length >> 1;
+      await this.receive(topic, messages.slice(0, half));
+      await this.receive(topic, messages.slice(half));
+    }
+  }
+}
+
+function reasonOf(error: unknown): string {
+  const reason = error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error);
+  return reason.slice(0, 1000).replaceAll('\0', '');
+}

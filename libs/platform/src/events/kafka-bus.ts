@@ -1,0 +1,96 @@
+import kafkajs, { type KafkaConfig, type Producer } from 'kafkajs';
+import type { ServiceName } from '#contracts';
+import type { Log } from '../log.js';
+import { listSetting, type Settings } from '../settings.js';
+import { Bus, type Receive, type Subscriber } from './bus.js';
+import { KafkaSubscriber } from './kafka-subscriber.js';
+import './kafkajs-idle-timer.js';
+
+// Half of a broker's default limit for one batch, in characters of up to three bytes.
+const MAX_SEND_LENGTH = 160_000;
+
+export class KafkaBus extends Bus {
+  private readonly client: KafkaConfig;
+  private readonly kafka: kafkajs.Kafka;
+  private readonly producer: Producer;
+  private readonly knownTopics = new Set<string>();
+  private sends = 0;
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly log: Log,
+  ) {
+    super();
+    this.client = {
+      clientId: settings.namespace,
+      brokers: settings.read({ RAILHEAD_KAFKA_BROKERS: listSetting }).RAILHEAD_KAFKA_BROKERS,
+      // The outbox and the subscriber retry for ever, and report an outage once.
+      retry: { retries: 2, initialRetryTime: 100, maxRetryTime: 1000 },
+      logLevel: kafkajs.logLevel.NOTHING,
+    };
+    this.kafka = new kafkajs.Kafka(this.client);
+    this.producer = this.kafka.producer({
+      allowAutoTopicCreation: false,
+      // A send goes whole to one partition, so that its consumer gets it as one batch.
+      createPartitioner:
+        () =>
+        ({ partitionMetadata }) =>
+          this.sends % partitionMetadata.length,
+    });
+  }
+
+  async publish(topic: string, messages: string[]): Promise<void> {
+    const name = `${this.settings.namespace}.${topic}`;
+    await this.createTopics([name]);
+    await this.producer.connect();
+    for (const values of splitByLength(messages)) {
+      this.sends += 1;
+      await this.producer.send({ topic: name, acks: -1, messages: values });
+    }
+  }
+
+  subscriber(service: ServiceName, receive: Receive): Subscriber {
+    return new KafkaSubscriber({
+      client: this.client,
+      prefix: `${this.settings.namespace}.`,
+      service,
+      receive,
+      createTopics: (names) => this.createTopics(names),
+      log: this.log,
+    });
+  }
+
+  close(): Promise<void> {
+    return this.producer.disconnect();
+  }
+
+  /** With the broker's defaults for partitions and replicas. */
+  private async createTopics(names: string[]): Promise<void> {
+    if (names.every((name) => this.knownTopics.has(name))) return;
+    const admin = this.kafka.admin();
+    try {
+      await admin.connect();
+      const existing = await admin.listTopics();
+      const topics = names.filter((name) => !existing.includes(name)).map((topic) => ({ topic }));
+      if (topics.length > 0) await admin.createTopics({ topics, waitForLeaders: false });
+      for (const name of names) this.knownTopics.add(name);
+    } finally {
+      await admin.disconnect();
+    }
+  }
+}
+
+function* splitByLength(messages: string[]): Generator<{ value: string }[]> {
+  let part: { value: string }[] = [];
+  let length = 0;
+  for (const value of messages) {
+    if (part.length > 0 && length + value.length > MAX_SEND_LENGTH) {
+      yield part;
+      part = [];
+      length = 0;
+    }
+    part.push({ value });
+    length += value.length;
+  }
+  yield part;
+}

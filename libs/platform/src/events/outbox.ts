@@ -1,0 +1,73 @@
+import { Inject, Injectable } from '@nestjs/common';
+import sql, { join, type Sql } from 'sql-template-tag';
+import type { ServiceName, Topic } from '#contracts';
+import { Clock } from '../clock.js';
+import type { Transaction } from '../database/database.js';
+import { table } from '../database/fragments.js';
+import { newId } from '../ids.js';
+import { SERVICE_NAME } from '../service/service-name.js';
+import { LEASE_MS, OutboxRelay, type Parcel } from './outbox-relay.js';
+
+export interface Outgoing {
+  topic: string;
+  message: string;
+  /** The event waits in the outbox until then. */
+  dueAt?: number;
+}
+
+export function outgoing<Event>(topic: Topic<Event>, event: Event, dueAt?: number): Outgoing {
+  return { topic: topic.name, message: JSON.stringify(event), dueAt };
+}
+
+export interface StagedEvents {
+  /** To run with the change that the events announce, as one of its `WITH` clauses. */
+  insert: Sql;
+  /** To call once that has committed. If it is never called, the events leave a little later. */
+  send: () => void;
+}
+
+/** The only way for an event to leave a service: stored with the change that it announces. */
+@Injectable()
+export class Outbox {
+  constructor(
+    @Inject(SERVICE_NAME) private readonly service: ServiceName,
+    private readonly relay: OutboxRelay,
+    private readonly clock: Clock,
+  ) {}
+
+  async add(transaction: Transaction, events: readonly Outgoing[]): Promise<void> {
+    if (events.length === 0) return;
+    const staged = this.stage(events);
+    await transaction.query(staged.insert);
+    transaction.afterCommit(staged.send);
+  }
+
+  /** For a write that is one statement, and so needs no transaction. */
+  stage(events: readonly Outgoing[]): StagedEvents {
+    if (events.length === 0) return { insert: sql`SELECT`, send: () => undefined };
+    const parcels = pack(events);
+    // What is due now is stored already leased to this process, which sends it from memory.
+    const leasedUntil = this.clock.now() + LEASE_MS;
+    const values = parcels.map(
+      ({ id, topic, dueAt, messages }) =>
+        sql`(${id}, ${topic}, ${new Date(dueAt ?? leasedUntil)}, ${messages.join('\n')})`,
+    );
+    return {
+      insert: sql`
+        INSERT INTO ${table(this.service, 'outbox')} (id, topic, due_at, messages)
+        VALUES ${join(values)}`,
+      send: () => this.relay.offer(parcels.filter(({ dueAt }) => dueAt === undefined)),
+    };
+  }
+}
+
+function pack(events: readonly Outgoing[]): (Parcel & { dueAt?: number })[] {
+  const parcels = new Map<string, Parcel & { dueAt?: number }>();
+  for (const { topic, message, dueAt } of events) {
+    const key = `${topic} ${dueAt ?? 'now'}`;
+    const parcel = parcels.get(key);
+    if (parcel) parcel.messages.push(message);
+    else parcels.set(key, { id: newId(), topic, dueAt, messages: [message] });
+  }
+  return [...parcels.values()];
+}

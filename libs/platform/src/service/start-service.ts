@@ -1,0 +1,78 @@
+import type { Type } from '@nestjs/common';
+import { Background } from '../background.js';
+import { openDatabase, type Connection, type Schema } from '../database/data-source.js';
+import { Database } from '../database/database.js';
+import { Bus } from '../events/bus.js';
+import { DeadLetters } from '../events/dead-letters.js';
+import { Handover } from '../events/handover.js';
+import { InboxController } from '../events/inbox.controller.js';
+import { Inbox } from '../events/inbox.js';
+import { OutboxRelay } from '../events/outbox-relay.js';
+import { Outbox } from '../events/outbox.js';
+import { createHttpApplication } from '../http/http-application.js';
+import { requireInternalKey } from '../http/internal-key.js';
+import { ServiceClient } from '../http/service-client.js';
+import { Log } from '../log.js';
+import type { Settings } from '../settings.js';
+import { PlatformModule } from './platform.module.js';
+import { SERVICE_NAME } from './service-name.js';
+import { StatusController } from './status.controller.js';
+
+export interface ServiceDefinition extends Schema {
+  module: Type;
+}
+
+/** All that differs between standalone and services. */
+export interface Surroundings {
+  settings: Settings;
+  connection: Connection;
+  bus: Bus;
+}
+
+export interface Running {
+  /** Finishes the requests and events in hand first. */
+  stop: () => Promise<void>;
+}
+
+// The gateway applies each route's own, lower, limit.
+const BODY_LIMIT = 256 * 1024 * 1024;
+
+export async function startService(
+  definition: ServiceDefinition,
+  { settings, connection, bus }: Surroundings,
+): Promise<Running> {
+  const database = await openDatabase(definition, connection, settings.demo);
+  const module = PlatformModule.around({
+    module: definition.module,
+    settings,
+    log: new Log(definition.name, settings.logLevel),
+    providers: [
+      { provide: SERVICE_NAME, useValue: definition.name },
+      { provide: Database, useValue: database },
+      { provide: Bus, useValue: bus },
+      DeadLetters,
+      Handover,
+      Inbox,
+      Outbox,
+      OutboxRelay,
+    ],
+    controllers: [InboxController, StatusController],
+  });
+  const application = await createHttpApplication(module, { bodyLimit: BODY_LIMIT });
+  const fastify = application.getHttpAdapter().getInstance();
+  fastify.addHook('onRequest', requireInternalKey(settings.internalKey));
+  const { subscriber } = application.get(Inbox);
+  application.connectMicroservice({ strategy: subscriber });
+  await application.listen(settings.port, settings.host);
+  await application.startAllMicroservices();
+
+  return {
+    async stop() {
+      await Promise.all([fastify.close(), subscriber.close()]);
+      await application.get(Background).stop();
+      await application.close();
+      await application.get(ServiceClient).close();
+      await database.close();
+    },
+  };
+}
