@@ -2,7 +2,7 @@ const shared = {
   extensionsToTreatAsEsm: ['.ts'],
   modulePathIgnorePatterns: ['<rootDir>/dist', '<rootDir>/.nx'],
   moduleNameMapper: {
-    '^(\\.{1,2}/.*)\\.js$': '$1',
+    '^(\\.{1,2}/.*)(?<!\\.json)\\.js$': '$1',
     '^#(contracts|fares|feed|inventory|platform|stack|timetable)$':
       '<rootDir>/libs/$1/src/index.ts',
   },

@@ -1,1 +1,62 @@
-export {};
+#!/usr/bin/env node
+import { Argument, Command, InvalidArgumentError, Option } from 'commander';
+import { SERVICES, type ServiceName } from '#contracts';
+import { messageOf } from '#platform';
+import { runAudit } from './commands/audit.js';
+import { migrateServices, serve } from './commands/serve.js';
+import { start, type StartOptions } from './commands/start.js';
+import { DEFAULT_FOLDERS, type Kind } from './running/start-locally.js';
+
+const program = new Command('railhead').description('Open railway ticketing');
+
+const dataOption = new Option(
+  '--data <folder>',
+  `the installation's data folder (default: the services in the environment, else "${DEFAULT_FOLDERS.standalone}")`,
+);
+
+function parsePort(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= 65_535) return Number(text);
+  throw new InvalidArgumentError('A port is a number from 1 to 65535.');
+}
+
+function addStartCommand(name: string, kind: Kind, description: string): void {
+  program
+    .command(name)
+    .description(description)
+    .option('--port <number>', 'the port of the gateway', parsePort, 8080)
+    .option('--host <address>', 'the address to listen on', '127.0.0.1')
+    .option('--data <folder>', 'where to keep the data', DEFAULT_FOLDERS[kind])
+    .option('--config <file>', 'an operator file to apply')
+    .option('--demo', 'run the demo network, with demo logins and sandbox payments')
+    .action((options: StartOptions) => start(kind, options));
+}
+
+addStartCommand('start', 'standalone', 'run everything in one process');
+addStartCommand('stack', 'stack', 'run five services on local PostgreSQL, Redis and Kafka');
+
+program
+  .command('serve')
+  .description('run one service, configured by environment variables')
+  .addArgument(new Argument('<service>').choices(['gateway', ...SERVICES]))
+  .action(serve);
+
+program
+  .command('migrate')
+  .description("bring the services' PostgreSQL tables up to date")
+  .addArgument(new Argument('[services...]', 'all four unless given').choices(SERVICES))
+  .action((services: ServiceName[]) => migrateServices(services.length > 0 ? services : SERVICES));
+
+program
+  .command('audit')
+  .description('check every invariant across the services; exits 1 on a breach')
+  .addOption(dataOption)
+  .action(runAudit);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(`railhead: ${messageOf(error)}`);
+  process.exitCode = 1;
+}
+// PGlite leaves a timer behind, and so may a service that failed to start.
+process.stdout.write('', () => process.exit());

@@ -1,0 +1,66 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { MINUTE } from '#contracts';
+import { ServiceClient, Settings, type Environment } from '#platform';
+import { DataFolder, freePort } from '#stack';
+import { DEFAULT_FOLDERS, startLocally } from './start-locally.js';
+
+export interface Target {
+  data?: string;
+  /** Whether an unused folder becomes a new installation, rather than an error. */
+  mayInstall?: boolean;
+}
+
+type Work<Result> = (services: ServiceClient) => Promise<Result>;
+
+/**
+ * Gives a command the services of an installation: those that the environment names, those running
+ * on the data folder, or else ones started on that folder for as long as the command takes.
+ */
+export async function withServices<Result>(target: Target, work: Work<Result>): Promise<Result> {
+  if (target.data === undefined && process.env.RAILHEAD_TICKET_URL)
+    return connect(process.env, work);
+
+  const folder = new DataFolder(target.data ?? DEFAULT_FOLDERS.standalone);
+  const installation = await folder.installation();
+  if (!installation && !target.mayInstall) {
+    throw new Error(`There is no installation in ${folder.path}. Name one with --data`);
+  }
+  const running = await lockOrFindRunning(folder);
+  if (running) return connect(running, work);
+
+  const { kind = 'standalone', demo = false } = installation ?? {};
+  const started = await startLocally(kind, {
+    folder,
+    demo,
+    host: '127.0.0.1',
+    port: await freePort(),
+    variables: { RAILHEAD_LOG_LEVEL: 'silent' },
+    onProgress: () => undefined,
+  });
+  try {
+    return await connect(started.variables, work);
+  } finally {
+    await started.stop();
+  }
+}
+
+/** Whoever holds the lock may still be starting, or be about to stop. */
+async function lockOrFindRunning(folder: DataFolder): Promise<Environment | undefined> {
+  const deadline = performance.now() + 2 * MINUTE;
+  while (!(await folder.tryLock())) {
+    const running = await folder.announced();
+    if (running) return running;
+    if (performance.now() > deadline) throw new Error(`The server on ${folder.path} is not ready`);
+    await sleep(100);
+  }
+  return undefined;
+}
+
+async function connect<Result>(environment: Environment, work: Work<Result>): Promise<Result> {
+  const services = new ServiceClient(new Settings(environment));
+  try {
+    return await work(services);
+  } finally {
+    await services.close();
+  }
+}
