@@ -13,4 +13,5 @@ export interface Caller {
 
 /** Set by the gateway and the services alone: the gateway never passes on a client's. */
 export const CALLER_HEADER = 'x-railhead-caller';
+export const ADDRESS_HEADER = 'x-railhead-address';
 export const INTERNAL_KEY_HEADER = 'x-railhead-key';

@@ -56,6 +56,9 @@ type Part = 'params' | 'query' | 'body';
 /** What a handler receives, validated. */
 export type InputOf<E> = {
   [P in Part & keyof E as E[P] extends z.ZodType ? P : never]: z.output<E[P]>;
+} & {
+  /** The client's network address. Empty when another service calls. */
+  address: string;
 } & (E extends { access: 'public' | 'internal' } ? { caller?: Caller } : { caller: Caller }) &
   (E extends { idempotent: true } ? { idempotencyKey: string } : unknown) &
   (E extends { upload: object }

@@ -1,6 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import type { z } from 'zod';
-import { CALLER_HEADER, Problem, type Caller, type Endpoint } from '#contracts';
+import { ADDRESS_HEADER, CALLER_HEADER, Problem, type Caller, type Endpoint } from '#contracts';
 
 export interface RawRequest {
   url: string;
@@ -23,6 +23,7 @@ export function readInput(endpoint: Endpoint, request: RawRequest): object {
   if (request.url.includes('%00')) throw new Problem('invalid_request', 'The URL contains a NUL');
   return {
     caller: readCaller(endpoint, headers[CALLER_HEADER]),
+    address: headers[ADDRESS_HEADER] ?? '',
     idempotencyKey: endpoint.idempotent && readIdempotencyKey(headers['idempotency-key']),
     params: endpoint.params && readParams(endpoint.params, request.params),
     query: endpoint.query && validate(endpoint.query, request.query),
