@@ -107,7 +107,9 @@ export async function readCsv(
       line += linesIn(cells);
     }
     if (unread - header.end - meta.cursor > FEED_LIMITS.rowLength + SLICE_LENGTH) {
-      refuse(`a quotation mark is never closed, or the row is over ${FEED_LIMITS.rowLength} long`);
+      refuse(
+        `the row is longer than ${FEED_LIMITS.rowLength} characters, or a quote is never closed`,
+      );
     }
   }
 
