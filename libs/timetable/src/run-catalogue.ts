@@ -6,7 +6,7 @@ import { parseDay } from './parse-day.js';
 import type { Run } from './run.js';
 import type { Train } from './train.js';
 
-const CACHED_STOPS = 200_000;
+const CACHED_STOPS = 100_000;
 const CACHED_NAMES = 200_000;
 const MAX_SLUG_LENGTH = 16;
 const RUN_ID = /^([A-Za-z0-9-]+)(?:_[\w-]+)?_(\d{4})(\d\d)(\d\d)$/;

@@ -10,6 +10,7 @@ const SERVICE_REMOVED = 2;
 export async function readCalendars(tables: Tables): Promise<Map<string, CalendarData>> {
   const calendars = new Map<string, CalendarData>();
   const faulty = new Set<string>();
+  const exceptionLines = new Map<string, number>();
 
   function calendarOf(row: Row): CalendarData {
     const id = row.requiredId('service_id');
@@ -35,6 +36,7 @@ export async function readCalendars(tables: Tables): Promise<Map<string, Calenda
       row.integer('exception_type', SERVICE_ADDED, SERVICE_REMOVED) ??
       row.missing('exception_type');
     (exception === SERVICE_ADDED ? addedDays : removedDays).push(row.day('date'));
+    exceptionLines.set(row.requiredId('service_id'), row.line);
   }
 
   function markFaulty(row: Row): void {
@@ -46,5 +48,11 @@ export async function readCalendars(tables: Tables): Promise<Map<string, Calenda
   const exceptionColumns = ['service_id', 'date', 'exception_type'];
   await tables.read('calendar_dates', exceptionColumns, readException, markFaulty);
   for (const id of faulty) calendars.delete(id);
+  // Such an id is likely mistyped, and the trains that it was meant to stop would still be sold.
+  for (const [id, line] of exceptionLines) {
+    const calendar = calendars.get(id);
+    if (!calendar || calendar.weekly || calendar.addedDays.length > 0) continue;
+    tables.skip('calendar_dates', line, `service_id "${id}" has no dates to remove this one from`);
+  }
   return calendars;
 }

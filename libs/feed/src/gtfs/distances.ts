@@ -43,15 +43,21 @@ function straightKm(waypoints: Waypoint[]): number[] | undefined {
   return fillGaps(known, [...known.keys()]);
 }
 
+/** The first stop whose stated distance is less than an earlier one's. */
+export function firstFall(waypoints: Waypoint[]): Waypoint | undefined {
+  let furthest = 0;
+  for (const waypoint of waypoints) {
+    const { travelled = furthest } = waypoint;
+    if (travelled < furthest) return waypoint;
+    furthest = travelled;
+  }
+  return undefined;
+}
+
 /** The feed's own distances from the first stop, if they reach the last and never fall. */
 function statedDistances(waypoints: Waypoint[]): (number | undefined)[] | undefined {
   const origin = waypoints[0]?.travelled ?? 0;
-  if ((waypoints.at(-1)?.travelled ?? origin) <= origin) return undefined;
-  let furthest = origin;
-  for (const { travelled = furthest } of waypoints) {
-    if (travelled < furthest) return undefined;
-    furthest = travelled;
-  }
+  if ((waypoints.at(-1)?.travelled ?? origin) <= origin || firstFall(waypoints)) return undefined;
   return waypoints.map(({ travelled }, stop) => {
     if (stop === 0) return 0;
     return travelled === undefined ? undefined : travelled - origin;

@@ -1,6 +1,6 @@
 export const MEGABYTE = 1024 * 1024;
 
-/** China's network is about a thirtieth of the limits on table size and stop times. */
+/** The limits on table size and stop times are some thirty times China's whole network. */
 export const FEED_LIMITS = {
   zipBytes: 256 * MEGABYTE,
   zipEntries: 1000,

@@ -119,6 +119,19 @@ stops,stop_name,en,Coast,,Côte`,
     expect(timetable.trains.map((train) => train.number)).toEqual(['G2']);
   });
 
+  it('reports distances that fall, and exceptions that remove nothing', async () => {
+    const { report, stops } = await read({
+      'calendar_dates.txt': 'service_id,date,exception_type\nWeekdays,20270101,2',
+      'trips.txt': 'route_id,service_id,trip_id\nmain,weekdays,G1',
+      'stop_times.txt': `${STOP_TIMES},shape_dist_traveled\nG1,8:00,,a,1,0\nG1,9:00,,b,2,900\nG1,10:00,,c,3,1.800`,
+    });
+    expect(report.skipped).toMatchObject([
+      { file: 'calendar_dates.txt', line: 2 },
+      { file: 'stop_times.txt', line: 4 },
+    ]);
+    expect(stops()[2]!.km).toBe(222.39);
+  });
+
   it('counts lines through quoted line breaks and across a long file', async () => {
     const filler = Array.from(
       { length: 4000 },

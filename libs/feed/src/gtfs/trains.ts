@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { itemAt, type CalendarData, type TrainData } from '#timetable';
-import { inferDistanceUnit, kmAlong } from './distances.js';
+import { firstFall, inferDistanceUnit, kmAlong } from './distances.js';
 import { FeedError, RowFault } from './feed-error.js';
 import { fillGaps } from './fill-gaps.js';
 import { FEED_LIMITS } from './limits.js';
@@ -8,6 +8,7 @@ import type { Tables } from './tables.js';
 import type { FeedTrip, Frequency, StopTime } from './trips.js';
 
 const TRIPS_BETWEEN_PAUSES = 500;
+const FALLING_DISTANCE = 'shape_dist_traveled falls, so the trip is measured by its coordinates';
 
 type Pattern = Omit<TrainData, 'calendar'>;
 
@@ -112,6 +113,8 @@ export async function buildTrains(
     }
     tables.attempt('stop_times', trip.line, () => {
       const pattern = toPattern(trip, unitInKm);
+      const fall = firstFall(trip.stopTimes);
+      if (fall) tables.skip('stop_times', fall.line, FALLING_DISTANCE);
       const repeats = trip.frequencies.flatMap((frequency) => repeat(pattern, frequency));
       const calendar = calendars.get(trip.calendar) ?? calendars.size;
       calendars.set(trip.calendar, calendar);
