@@ -1,13 +1,15 @@
 import type { Endpoint } from './http/endpoint.js';
 import { orderApi } from './order/index.js';
 import { payApi } from './pay/index.js';
-import { bookingApi, operatorApi } from './ticket/index.js';
+import { bookingApi, operatorApi, searchApi, waitlistApi } from './ticket/index.js';
 import { userApi } from './user/index.js';
 
 /** Each section of the API reference, with its calls. */
 const SECTIONS: Record<string, Record<string, Endpoint>> = {
   Accounts: userApi,
+  Timetable: searchApi,
   Booking: bookingApi,
+  Waitlist: waitlistApi,
   Orders: orderApi,
   Payments: payApi,
   Operator: operatorApi,

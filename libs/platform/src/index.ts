@@ -4,6 +4,7 @@ export { default as sql, empty as noSql, join as joinSql, type Sql } from 'sql-t
 export { AccessTokens, type Session } from './access-tokens.js';
 export { Background } from './background.js';
 export { Batcher } from './batcher.js';
+export { Chain, orRefuse, type Rule } from './chain.js';
 export { Clock } from './clock.js';
 export { migrate, type Connection } from './database/data-source.js';
 export { Database, type Queries, type Transaction } from './database/database.js';

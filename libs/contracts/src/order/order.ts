@@ -14,7 +14,12 @@ export function keepsSeat(status: TicketStatus): boolean {
   return status === 'unpaid' || status === 'paid';
 }
 
-export const stationNameSchema = z.object({ code: z.string(), name: z.string() });
+export const stationNameSchema = z.object({
+  code: z.string(),
+  name: z.string(),
+  timeZone: z.string(),
+});
+export type StationName = z.infer<typeof stationNameSchema>;
 
 export const ticketSeatSchema = z.object({
   from: z.string().describe('Station code'),

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { auditEndpoints } from '../audit/endpoints.js';
 import { defineApi } from '../http/endpoint.js';
-import { byId, idSchema, typedText } from '../http/values.js';
+import { amountSchema, byId, idSchema, typedText } from '../http/values.js';
 import { orderSchema } from '../order/order.js';
 import { preferencesSchema } from '../seats/index.js';
 import { seatsBooked } from './events.js';
@@ -13,13 +13,25 @@ export const tripSchema = z.object({
 });
 export type TripRequest = z.infer<typeof tripSchema>;
 
+export const seatClassSchema = typedText(100);
+
 export const bookingRequestSchema = tripSchema
   .extend({
     passengers: z
-      .array(z.object({ passengerId: idSchema, seatClass: z.string().max(100) }))
+      .array(z.object({ passengerId: idSchema, seatClass: seatClassSchema }))
       .min(1)
       .max(100),
     preferences: preferencesSchema.optional(),
+    connections: z
+      .array(
+        tripSchema.extend({
+          seatClass: seatClassSchema.optional().describe("Each passenger's own unless given"),
+          preferences: preferencesSchema.optional(),
+        }),
+      )
+      .max(2)
+      .optional()
+      .describe('The further parts of a journey with transfers, in order'),
   })
   .meta({ id: 'BookingRequest' });
 export type BookingRequest = z.infer<typeof bookingRequestSchema>;
@@ -70,11 +82,16 @@ export const bookingApi = defineApi('ticket', {
     method: 'GET',
     path: '/accounts/:id/live-tickets',
     access: 'internal',
-    summary: 'How many tickets bought by the account hold a seat and have not yet arrived',
+    summary: "The account's tickets that have not yet arrived, and its open waitlist requests",
     params: byId,
     response: z.object({ count: z.int() }),
   },
   ...auditEndpoints(
-    z.object({ orderId: idSchema, unpaid: z.boolean(), seatedTicketIds: z.array(idSchema) }),
+    z.object({
+      orderId: idSchema,
+      state: z.enum(['unpaid', 'settled', 'waitlisted']),
+      seatedTicketIds: z.array(idSchema),
+      prepaid: amountSchema.describe('What is held for a waitlist request that is still open'),
+    }),
   ),
 });
