@@ -18,6 +18,12 @@ export class Background {
     this.loops.push(this.loop(pauseMs, purpose, task));
   }
 
+  /** Like `every`, after one attempt at once. If that fails, the next attempt says why. */
+  async nowAndEvery(pauseMs: number, purpose: string, task: () => Promise<unknown>): Promise<void> {
+    await task().catch(() => undefined);
+    this.every(pauseMs, purpose, task);
+  }
+
   async stop(): Promise<void> {
     this.stopping.abort();
     await Promise.all(this.loops);
