@@ -24,6 +24,11 @@ export interface EndpointDefinition {
   response?: z.ZodType;
   /** The content type of a `response` that is text other than JSON. */
   produces?: string;
+  /**
+   * How long the gateway may reuse a successful answer to a public GET. The answer must depend on
+   * nothing but the URL and the caller's sales channel.
+   */
+  cacheMs?: number;
   /** Refusals particular to this call, for the API reference. */
   refusals?: readonly ProblemCode[];
 }
