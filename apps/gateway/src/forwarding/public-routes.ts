@@ -1,0 +1,73 @@
+import { Injectable } from '@nestjs/common';
+import { HttpAdapterHost } from '@nestjs/core';
+import type { FastifyInstance, FastifyRequest, RouteOptions } from 'fastify';
+import { PUBLIC_ROUTES, type Endpoint } from '#contracts';
+import { ServiceClient, type ServiceAnswer } from '#platform';
+import { Admission, type Client } from '../admission/admission.js';
+import {
+  bodyLimitOf,
+  dropIfSlow,
+  isLongUpload,
+  UPLOAD_TIMEOUT_MS,
+} from '../admission/request-bounds.js';
+import { Revocations } from '../admission/revocations.js';
+import { AnswerCache } from './answer-cache.js';
+import { sendAnswer } from './send-answer.js';
+import { serviceCallOf } from './service-call.js';
+
+/** Routes each public endpoint on Fastify itself: Nest's pipeline costs too much for each order. */
+@Injectable()
+export class PublicRoutes {
+  constructor(
+    private readonly host: HttpAdapterHost,
+    private readonly admission: Admission,
+    private readonly revocations: Revocations,
+    private readonly cache: AnswerCache,
+    private readonly services: ServiceClient,
+  ) {}
+
+  /** By now Nest has set the error handler, which these routes share. */
+  onApplicationBootstrap(): void {
+    const fastify = this.host.httpAdapter.getInstance<FastifyInstance>();
+    fastify.decorateRequest('client', null);
+    for (const { endpoint } of PUBLIC_ROUTES) fastify.route(this.routeOf(endpoint));
+  }
+
+  private routeOf(endpoint: Endpoint): RouteOptions {
+    const expectsSmallBody = endpoint.method !== 'GET' && !isLongUpload(endpoint);
+    return {
+      method: endpoint.method,
+      url: endpoint.url,
+      bodyLimit: bodyLimitOf(endpoint),
+      onRequest: (request, _reply, next) => {
+        if (expectsSmallBody) dropIfSlow(request.raw);
+        request.setDecorator('client', this.admission.admit(endpoint, request));
+        next();
+      },
+      handler: (request, reply) => {
+        this.forward(endpoint, request)
+          .then((answer) => sendAnswer(reply, answer))
+          .catch((error: unknown) => reply.send(error));
+      },
+    };
+  }
+
+  private async forward(endpoint: Endpoint, request: FastifyRequest): Promise<ServiceAnswer> {
+    const { service, method, access, cacheMs } = endpoint;
+    const client = request.getDecorator<Client>('client');
+    const call = serviceCallOf(endpoint, request, client);
+    if (cacheMs && method === 'GET' && access === 'public') {
+      const key = `${client.caller?.channel ?? ''} ${call.path}`;
+      return this.cache.get(key, cacheMs, () => this.services.send(service, call));
+    }
+    const answer = await this.services.send(
+      service,
+      isLongUpload(endpoint) ? { ...call, timeoutMs: UPLOAD_TIMEOUT_MS } : call,
+    );
+    if (service === 'user' && method !== 'GET' && answer.status < 400) {
+      // It may have ended a session. The call has succeeded either way, and the poll tries again.
+      await this.revocations.refresh().catch(() => undefined);
+    }
+    return answer;
+  }
+}

@@ -1,0 +1,14 @@
+import { Module } from '@nestjs/common';
+import { AccessTokens } from '#platform';
+import { Admission } from './admission/admission.js';
+import { RateLimits } from './admission/rate-limits.js';
+import { Revocations } from './admission/revocations.js';
+import { AnswerCache } from './forwarding/answer-cache.js';
+import { PublicRoutes } from './forwarding/public-routes.js';
+import { HealthController } from './health.controller.js';
+
+@Module({
+  controllers: [HealthController],
+  providers: [AccessTokens, Admission, AnswerCache, PublicRoutes, RateLimits, Revocations],
+})
+export class GatewayModule {}

@@ -1,0 +1,62 @@
+import type { FastifyInstance } from 'fastify';
+import { z } from 'zod';
+import { SECOND } from '#contracts';
+import {
+  Background,
+  createHttpApplication,
+  listSetting,
+  Log,
+  PlatformModule,
+  ServiceClient,
+  type Running,
+  type Settings,
+} from '#platform';
+import { BODY_LIMIT, HEADERS_TIMEOUT_MS, UPLOAD_TIMEOUT_MS } from './admission/request-bounds.js';
+import { GatewayModule } from './gateway.module.js';
+
+const DRAIN_TIMEOUT_MS = 20 * SECOND;
+const IDLE_SWEEP_MS = 50;
+
+const proxySetting = z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()], {
+  error: 'must list addresses or ranges, such as 10.0.0.0/8',
+});
+
+export async function startGateway(settings: Settings): Promise<Running> {
+  const { RAILHEAD_TRUSTED_PROXIES: proxies } = settings.read({
+    RAILHEAD_TRUSTED_PROXIES: listSetting.pipe(z.array(proxySetting)).optional(),
+  });
+  const log = new Log('gateway', settings.logLevel);
+  const application = await createHttpApplication(
+    PlatformModule.around({ module: GatewayModule, settings, log }),
+    { bodyLimit: BODY_LIMIT, trustProxy: proxies, requestTimeout: UPLOAD_TIMEOUT_MS },
+  );
+  const fastify = application.getHttpAdapter().getInstance();
+  fastify.server.headersTimeout = HEADERS_TIMEOUT_MS;
+  fastify.addHook('onRequest', (_request, reply, next) => {
+    reply.header('x-content-type-options', 'nosniff').header('cache-control', 'no-store');
+    next();
+  });
+
+  const stop = async (): Promise<void> => {
+    await drain(fastify);
+    // Together, so that a poll of a stalled service can't hold up the stop.
+    await Promise.all([application.get(Background).stop(), application.get(ServiceClient).close()]);
+    await application.close();
+  };
+  try {
+    await application.listen(settings.port, settings.host);
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+  return { stop };
+}
+
+/** Node closes only the connections that are idle at first, and waits for the rest to time out. */
+async function drain(fastify: FastifyInstance): Promise<void> {
+  const sweep = setInterval(() => fastify.server.closeIdleConnections(), IDLE_SWEEP_MS);
+  const deadline = setTimeout(() => fastify.server.closeAllConnections(), DRAIN_TIMEOUT_MS);
+  await fastify.close();
+  clearInterval(sweep);
+  clearTimeout(deadline);
+}
