@@ -1,11 +1,35 @@
 import { z } from 'zod';
 import { auditEndpoints } from '../audit/endpoints.js';
 import { defineApi } from '../http/endpoint.js';
-import { amountSchema, idSchema } from '../http/values.js';
+import { amountSchema, byId, idSchema, pageFields, pagingSchema } from '../http/values.js';
 import { openBills } from '../pay/open-bills.js';
-import { orderStatusSchema } from './order.js';
+import { orderSchema, orderStatusSchema } from './order.js';
 
 export const orderApi = defineApi('order', {
+  listOrders: {
+    method: 'GET',
+    path: '/orders',
+    summary: 'List your orders, newest first',
+    query: pagingSchema.extend({ status: orderStatusSchema.optional() }),
+    response: z.object({ orders: z.array(orderSchema), ...pageFields }),
+  },
+  getOrder: {
+    method: 'GET',
+    path: '/orders/:id',
+    summary: 'Read an order',
+    description: "Clerks and operators can read any account's.",
+    params: byId,
+    response: orderSchema,
+  },
+  cancelOrder: {
+    method: 'POST',
+    path: '/orders/:id/cancel',
+    summary: 'Cancel an unpaid order',
+    description: 'Its seats go back on sale. Cancelling it again changes nothing.',
+    params: byId,
+    response: orderSchema,
+    refusals: ['order_not_unpaid'],
+  },
   openBills,
   ...auditEndpoints(
     z.object({

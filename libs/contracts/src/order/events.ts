@@ -14,3 +14,13 @@ export const orderChanged = defineTopic({
   }),
 });
 export type OrderChanged = EventOf<typeof orderChanged>;
+
+export const closeDue = defineTopic({
+  name: 'close-due',
+  summary: 'The time to pay for an order, or for one of its changes, has run out',
+  schema: z.object({
+    orderId: idSchema,
+    changeId: idSchema.optional(),
+  }),
+});
+export type CloseDue = EventOf<typeof closeDue>;

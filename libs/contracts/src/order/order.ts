@@ -3,15 +3,30 @@ import { amountSchema, idSchema, instantSchema } from '../http/values.js';
 import { documentTypeSchema, passengerCategorySchema } from '../operator/settings.js';
 import { berthLevelSchema } from '../seats/index.js';
 
-export const orderStatusSchema = z.enum(['unpaid', 'paid', 'cancelled', 'expired']);
+export const orderStatusSchema = z.enum([
+  'unpaid',
+  'paid',
+  'cancelled',
+  'expired',
+  'completed',
+  'refunded',
+]);
 export type OrderStatus = z.infer<typeof orderStatusSchema>;
 
-export const ticketStatusSchema = z.enum(['unpaid', 'paid', 'cancelled', 'expired']);
+export const ticketStatusSchema = z.enum([
+  'unpaid',
+  'paid',
+  'cancelled',
+  'expired',
+  'used',
+  'changed',
+  'refunded',
+]);
 export type TicketStatus = z.infer<typeof ticketStatusSchema>;
 
 /** Whether a ticket in this status keeps its seat. One that has lost it never gets it back. */
 export function keepsSeat(status: TicketStatus): boolean {
-  return status === 'unpaid' || status === 'paid';
+  return status === 'unpaid' || status === 'paid' || status === 'used';
 }
 
 export const stationNameSchema = z.object({
@@ -59,7 +74,7 @@ export const orderSchema = z
     status: orderStatusSchema,
     createdAt: instantSchema,
     expiresAt: instantSchema.describe('The payment deadline'),
-    total: amountSchema,
+    total: amountSchema.describe('The price as booked, in minor units of the currency'),
     currency: z.string(),
     wishMet: z.boolean().nullable().describe('Null when no wish was made'),
     tickets: z.array(ticketSchema),

@@ -1,0 +1,71 @@
+import { Injectable } from '@nestjs/common';
+import { closeDue, groupBy, payApi, SECOND, type CloseDue, type PaymentReceived } from '#contracts';
+import { isPassingFault, Log, ServiceClient } from '#platform';
+import type { Draft } from '../state/draft.js';
+import { Orders } from '../store/orders.js';
+import { receivePayment } from './receive-payment.js';
+
+const ASK_AGAIN_MS = 5 * SECOND;
+
+function subjectOf({ orderId, changeId }: CloseDue): string {
+  return changeId ?? orderId;
+}
+
+function mayHaveMoneyOnItsWay({ state, order }: Draft): boolean {
+  return order.status === 'unpaid' && state.attempted;
+}
+
+function expire(draft: Draft): void {
+  if (draft.order.status === 'unpaid') draft.conclude('expired');
+}
+
+/** Expires what is still unpaid at its deadline. */
+@Injectable()
+export class DelayedClose {
+  constructor(
+    private readonly orders: Orders,
+    private readonly services: ServiceClient,
+    private readonly log: Log,
+  ) {}
+
+  async close(dues: readonly CloseDue[]): Promise<void> {
+    const inDoubt = await Promise.all(
+      dues.map((due) =>
+        this.orders.update(due.orderId, (draft) => {
+          if (mayHaveMoneyOnItsWay(draft)) return [due];
+          expire(draft);
+          return [];
+        }),
+      ),
+    );
+    await this.closeAfterAsking(inDoubt.flat());
+  }
+
+  /** While the pay service cannot say, these keep their seats and hold up no other close. */
+  private async closeAfterAsking(dues: readonly CloseDue[]): Promise<void> {
+    if (dues.length === 0) return;
+    const received = await this.closeAttempts(dues);
+    const decide = (draft: Draft, due: CloseDue): void => {
+      if (!received) return draft.emit(closeDue, due, draft.now + ASK_AGAIN_MS);
+      for (const payment of received.get(subjectOf(due)) ?? []) receivePayment(draft, payment);
+      expire(draft);
+    };
+    await Promise.all(
+      dues.map((due) => this.orders.update(due.orderId, (draft) => decide(draft, due))),
+    );
+  }
+
+  private async closeAttempts(
+    dues: readonly CloseDue[],
+  ): Promise<Map<string, PaymentReceived[]> | undefined> {
+    try {
+      const body = { subjectIds: dues.map(subjectOf) };
+      const { received } = await this.services.call(payApi.closeAttempts, { body });
+      return groupBy(received, ({ subjectId }) => subjectId);
+    } catch (error) {
+      if (!isPassingFault(error)) throw error;
+      this.log.warn('Could not ask about attempts to pay; retrying', error);
+      return undefined;
+    }
+  }
+}

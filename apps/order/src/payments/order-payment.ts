@@ -1,0 +1,46 @@
+import { Problem, type Bill, type PaymentReceived, type Ticket } from '#contracts';
+import { noSuchOrder } from '../state/access.js';
+import type { Draft } from '../state/draft.js';
+
+export function describeTickets(tickets: readonly Ticket[]): string {
+  const trips = tickets.map(
+    ({ trainNumber, from, to, departsAt }) =>
+      `${trainNumber} ${from.name}–${to.name} ${departsAt.slice(0, 10)}`,
+  );
+  return [...new Set(trips)].join(', ');
+}
+
+export function billOrder({ state, order, now }: Draft, accountId: string): Bill {
+  if (state.accountId !== accountId) throw noSuchOrder();
+  if (order.status !== 'unpaid') {
+    throw new Problem('order_not_unpaid', `The order is ${order.status}`);
+  }
+  if (now >= Date.parse(order.expiresAt)) {
+    throw new Problem('order_not_unpaid', 'The time to pay has run out');
+  }
+  state.attempted = true;
+  return {
+    purpose: 'order',
+    subjectId: order.id,
+    orderId: order.id,
+    accountId,
+    amount: order.total,
+    currency: order.currency,
+    description: describeTickets(order.tickets),
+    expiresAt: order.expiresAt,
+  };
+}
+
+/** Money is welcome even after the deadline, for as long as the seats are still held. */
+export function payOrder(draft: Draft, { paymentId, amount }: PaymentReceived): boolean {
+  if (draft.order.status !== 'unpaid' || amount !== draft.order.total) return false;
+  issueTickets(draft, paymentId);
+  return true;
+}
+
+export function issueTickets(draft: Draft, paymentId: string): void {
+  draft.conclude('paid');
+  for (const { id, fare } of draft.order.tickets) {
+    draft.state.shares[id] = [{ paymentId, amount: fare }];
+  }
+}

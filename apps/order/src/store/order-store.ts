@@ -1,0 +1,101 @@
+import { Injectable } from '@nestjs/common';
+import { closeDue, type Booking, type Order } from '#contracts';
+import { Database, Outbox, outgoing, rows, sql, type Outgoing, type Sql } from '#platform';
+import { fingerprintOf, stateOf, type OrderState } from '../state/order-state.js';
+
+export interface StoredOrder {
+  version: number;
+  /** The state as JSON, from which each decision takes its own copy. */
+  json: string;
+}
+
+export interface Revision extends StoredOrder {
+  state: OrderState;
+}
+
+/** Reads and writes orders a batch at a time, each batch in one statement. */
+@Injectable()
+export class OrderStore {
+  constructor(
+    private readonly database: Database,
+    private readonly outbox: Outbox,
+  ) {}
+
+  /** Leaves alone any that exist. Their close is then due twice, which is harmless. */
+  async create(bookings: readonly Booking[]): Promise<void> {
+    if (bookings.length === 0) return;
+    const closes = bookings.map(({ order }) =>
+      outgoing(closeDue, { orderId: order.id }, Date.parse(order.expiresAt)),
+    );
+    await this.database.query(sql`
+      WITH closes AS (${this.outbox.stage(closes).insert})
+      INSERT INTO "order".orders (id, account_id, state)
+      SELECT * FROM unnest(
+        ${bookings.map(({ order }) => order.id)}::uuid[],
+        ${bookings.map(({ accountId }) => accountId)}::uuid[],
+        ${jsonArray(bookings.map((booking) => JSON.stringify(stateOf(booking))))})
+      ON CONFLICT DO NOTHING`);
+  }
+
+  async load(ids: readonly string[]): Promise<Map<string, StoredOrder>> {
+    const found = await this.database.query<StoredOrder & { id: string }>(sql`
+      SELECT id, version, state::text AS json FROM "order".orders WHERE id = ANY (${ids})`);
+    return new Map(found.map((row) => [row.id, row]));
+  }
+
+  /** Fails with a write conflict, and stores nothing, unless each follows the stored version. */
+  async save(revisions: readonly Revision[], events: readonly Outgoing[]): Promise<void> {
+    if (revisions.length === 0 && events.length === 0) return;
+    const staged = this.outbox.stage(events);
+    const states = revisions.map(({ state }) => state);
+    // Rows are locked in order of id, so that replicas cannot deadlock.
+    await this.database.query(sql`
+      WITH events AS (${staged.insert}), tickets AS (${indexTickets(states)})
+      INSERT INTO "order".orders (id, account_id, version, status, completes_at, state)
+      SELECT * FROM unnest(
+        ${states.map(({ order }) => order.id)}::uuid[],
+        ${states.map(({ accountId }) => accountId)}::uuid[],
+        ${revisions.map(({ version }) => version)}::int[],
+        ${states.map(({ order }) => order.status)}::text[],
+        ${states.map(({ order }) => completesAt(order))}::timestamptz[],
+        ${jsonArray(revisions.map(({ json }) => json))})
+      ORDER BY 1
+      ON CONFLICT (id) DO UPDATE SET version = excluded.version, status = excluded.status,
+        completes_at = excluded.completes_at, state = excluded.state`);
+    staged.send();
+  }
+}
+
+/** JSON has no line breaks, so one to a line spares escaping each as an array element. */
+function jsonArray(values: readonly string[]): Sql {
+  return sql`string_to_array(${values.join('\n')}, chr(10))::json[]`;
+}
+
+function completesAt({ tickets }: Order): string | null {
+  const arrivals = tickets.flatMap(({ status, arrivesAt }) =>
+    status === 'paid' ? Date.parse(arrivesAt) : [],
+  );
+  return arrivals.length > 0 ? new Date(Math.min(...arrivals)).toISOString() : null;
+}
+
+function indexTickets(states: readonly OrderState[]): Sql {
+  const tickets = states.flatMap((state) =>
+    state.order.tickets
+      .filter(({ status }) => status === 'paid')
+      .map((ticket) => ({
+        id: ticket.id,
+        order_id: state.order.id,
+        account_id: state.accountId,
+        fingerprint: fingerprintOf(state, ticket),
+        run_id: ticket.runId,
+        departs_at: ticket.departsAt,
+      })),
+  );
+  return sql`
+    INSERT INTO "order".issued_tickets
+    SELECT * FROM ${rows(
+      tickets,
+      'ticket (id uuid, order_id uuid, account_id uuid, fingerprint bigint, run_id text, departs_at timestamptz)',
+    )}
+    ON CONFLICT DO NOTHING`;
+}

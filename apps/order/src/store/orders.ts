@@ -1,0 +1,78 @@
+import { Injectable } from '@nestjs/common';
+import { bookingApi, orderChanged, Problem, SECOND, type Booking } from '#contracts';
+import { Handover, isPassingFault, ServiceClient } from '#platform';
+import { noSuchOrder } from '../state/access.js';
+import type { Decision } from '../state/draft.js';
+import type { OrderState } from '../state/order-state.js';
+import { OrderStore } from './order-store.js';
+import { OrderWriter, type Decided } from './order-writer.js';
+
+const CATCH_UP_TIMEOUT_MS = 2 * SECOND;
+
+/** Every order that has been booked, including those whose event is still on its way. */
+@Injectable()
+export class Orders {
+  constructor(
+    private readonly store: OrderStore,
+    private readonly writer: OrderWriter,
+    private readonly services: ServiceClient,
+    private readonly handover: Handover,
+  ) {}
+
+  async create(bookings: readonly Booking[]): Promise<void> {
+    await this.store.create(bookings);
+  }
+
+  /** Reads without queueing behind writes. */
+  async read(orderId: string): Promise<OrderState> {
+    const stored = (await this.store.load([orderId])).get(orderId);
+    if (stored) return JSON.parse(stored.json) as OrderState;
+    return this.update(orderId, ({ state }) => state);
+  }
+
+  async update<Result>(orderId: string, decide: Decision<Result>): Promise<Result> {
+    return (await this.decide(orderId, decide)).result;
+  }
+
+  /** For when a user is waiting: the ticket service knows of the change before they do. */
+  async updateAndHandOver<Result>(orderId: string, decide: Decision<Result>): Promise<Result> {
+    const { result, announcement } = await this.decide(orderId, decide);
+    if (announcement) await this.handover.give('ticket', orderChanged, [announcement]);
+    return result;
+  }
+
+  /** Creates the account's unheard-of orders, unless the ticket service is down. */
+  async catchUp(accountId: string): Promise<void> {
+    try {
+      const bookings = await this.services.call(
+        bookingApi.listUnpaidBookings,
+        { params: { id: accountId } },
+        { timeoutMs: CATCH_UP_TIMEOUT_MS },
+      );
+      if (bookings.length === 0) return;
+      const known = await this.store.load(bookings.map(({ order }) => order.id));
+      await this.create(bookings.filter(({ order }) => !known.has(order.id)));
+    } catch (error) {
+      if (!isPassingFault(error)) throw error;
+    }
+  }
+
+  private async decide<Result>(
+    orderId: string,
+    decide: Decision<Result>,
+  ): Promise<Decided<Result>> {
+    for (;;) {
+      const decided = await this.writer.submit({ orderId, decide });
+      if (decided) return decided;
+      await this.create([await this.findBooking(orderId)]);
+    }
+  }
+
+  private async findBooking(id: string): Promise<Booking> {
+    try {
+      return await this.services.call(bookingApi.findBooking, { params: { id } });
+    } catch (error) {
+      throw error instanceof Problem && error.code === 'not_found' ? noSuchOrder() : error;
+    }
+  }
+}
