@@ -1,6 +1,6 @@
 import type { Endpoint } from './http/endpoint.js';
 import { orderApi } from './order/index.js';
-import { payApi } from './pay/index.js';
+import { payApi, sandboxApi } from './pay/index.js';
 import { bookingApi, operatorApi, searchApi, waitlistApi } from './ticket/index.js';
 import { userApi } from './user/index.js';
 
@@ -12,6 +12,7 @@ const SECTIONS: Record<string, Record<string, Endpoint>> = {
   Waitlist: waitlistApi,
   Orders: orderApi,
   Payments: payApi,
+  'Sandbox payments': sandboxApi,
   Operator: operatorApi,
 };
 

@@ -1,3 +1,5 @@
 export * from './api.js';
 export * from './events.js';
 export * from './open-bills.js';
+export * from './payment.js';
+export * from './sandbox-api.js';
