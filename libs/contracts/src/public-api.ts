@@ -2,11 +2,13 @@ import type { Endpoint } from './http/endpoint.js';
 import { orderApi } from './order/index.js';
 import { payApi, sandboxApi } from './pay/index.js';
 import { bookingApi, operatorApi, searchApi, waitlistApi } from './ticket/index.js';
-import { userApi } from './user/index.js';
+import { accountApi, noticeApi, passengerApi, staffApi } from './user/index.js';
 
 /** Each section of the API reference, with its calls. */
 const SECTIONS: Record<string, Record<string, Endpoint>> = {
-  Accounts: userApi,
+  Accounts: { ...accountApi, ...noticeApi },
+  Passengers: passengerApi,
+  Staff: staffApi,
   Timetable: searchApi,
   Booking: bookingApi,
   Waitlist: waitlistApi,

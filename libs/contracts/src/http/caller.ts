@@ -7,6 +7,8 @@ export type Role = z.infer<typeof roleSchema>;
 /** Who is calling, as the gateway read it from a verified token. */
 export interface Caller {
   accountId: string;
+  /** Absent when a service calls on an account's behalf. */
+  sessionId?: string;
   role: Role;
   channel: SalesChannel;
 }

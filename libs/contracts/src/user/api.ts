@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { defineApi } from '../http/endpoint.js';
-import { idSchema } from '../http/values.js';
-import { travellerSchema } from './traveller.js';
+import { byId, idSchema } from '../http/values.js';
+import { documentSchema } from './fields.js';
+import { newStaffSchema, staffLoginSchema } from './staff-api.js';
+import { fingerprintSchema, travellerSchema } from './traveller.js';
 
 export const userApi = defineApi('user', {
   listRevocations: {
@@ -30,7 +32,40 @@ export const userApi = defineApi('user', {
     path: '/travellers',
     access: 'internal',
     summary: 'The passengers of a batch of bookings. Unknown and deleted ones are left out',
-    body: z.object({ passengerIds: z.array(z.string()) }),
+    body: z.object({ passengerIds: z.array(idSchema) }),
     response: z.array(travellerSchema.extend({ accountId: idSchema })),
+  },
+  findVerifiedDocument: {
+    method: 'GET',
+    path: '/accounts/:id/verified-document',
+    access: 'internal',
+    summary: "The document of an account's owner, if staff have verified it",
+    params: byId,
+    response: z.object({ fingerprint: fingerprintSchema.nullable() }),
+  },
+  fingerprintDocument: {
+    method: 'POST',
+    path: '/fingerprints',
+    access: 'internal',
+    summary: 'The fingerprint of a document as someone typed it',
+    body: documentSchema,
+    response: z.object({ fingerprint: fingerprintSchema }),
+    refusals: ['invalid_document'],
+  },
+  addStaff: {
+    method: 'POST',
+    path: '/staff',
+    access: 'internal',
+    summary: 'Make a staff account from the command line, where no operator is signed in',
+    body: newStaffSchema,
+    response: staffLoginSchema,
+  },
+  recoverStaff: {
+    method: 'POST',
+    path: '/staff/recoveries',
+    access: 'internal',
+    summary: 'Reset a staff account from the command line',
+    body: newStaffSchema.pick({ username: true }),
+    response: staffLoginSchema,
   },
 });

@@ -1,1 +1,20 @@
-export const USER_PROBLEMS = {} as const;
+export const USER_PROBLEMS = {
+  wrong_credentials: [401, 'The login name or the password is wrong'],
+  unknown_client: [401, 'The client key is unknown or revoked'],
+  wrong_password: [403, 'That is not your current password'],
+  account_disabled: [403, 'This account is disabled'],
+  username_taken: [409, 'Another account has that username'],
+  email_taken: [409, 'Another account has that email address'],
+  phone_taken: [409, 'Another account has that phone number'],
+  passenger_exists: [409, 'A saved passenger already has that document'],
+  too_many_passengers: [409, 'The account cannot save more passengers'],
+  own_account: [409, 'This cannot be done to your own account'],
+  live_tickets: [409, 'The account still has live tickets'],
+  draw_closed: [409, 'The draw is closed'],
+  email_not_set_up: [409, 'This railway does not send email'],
+  invalid_document: [422, 'The identity document is not valid'],
+  invalid_phone: [422, 'The phone number is not valid'],
+  invalid_birth_date: [422, 'The birth date is missing or wrong'],
+  document_mismatch: [422, 'The account was not registered with that name and document'],
+  invalid_link: [422, 'The link has expired or has been used'],
+} as const;
