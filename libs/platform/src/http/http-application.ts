@@ -5,6 +5,7 @@ import type { FastifyReply, FastifyServerOptions } from 'fastify';
 import { MINUTE, Problem } from '#contracts';
 import { Log } from '../log.js';
 import { ProblemFilter, sendProblem } from './problem-filter.js';
+import { refuseUnreadable } from './refuse-unreadable.js';
 
 /** A Nest application on Fastify that leaves bodies as bytes and answers errors as problems. */
 export async function createHttpApplication(
@@ -17,6 +18,7 @@ export async function createHttpApplication(
     // While draining, finish what is sent on open connections rather than refuse it.
     return503OnClosing: false,
     routerOptions: { maxParamLength: 600 },
+    clientErrorHandler: refuseUnreadable,
     frameworkErrors: (_error: unknown, _request: unknown, reply: FastifyReply) =>
       sendProblem(reply, new Problem('invalid_request', 'The URL is malformed')),
   });
