@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { startStack, type Stack, type StackOptions } from '#stack';
+import { requireFreeAddress } from './free-address.js';
 import { startStandalone, type LocalInstallation } from './standalone.js';
 
 export const DEFAULT_FOLDERS = { standalone: '.railhead/standalone', stack: '.railhead/stack' };
@@ -7,9 +8,11 @@ export type Kind = keyof typeof DEFAULT_FOLDERS;
 
 const PROGRAM = fileURLToPath(new URL('../main.js', import.meta.url));
 
-export function startLocally(
+export async function startLocally(
   kind: Kind,
   options: Omit<StackOptions, 'program'>,
 ): Promise<LocalInstallation | Stack> {
+  // A server already on this folder is the better explanation, and opening the folder gives it.
+  if (await options.folder.tryLock()) await requireFreeAddress(options);
   return kind === 'stack' ? startStack({ ...options, program: PROGRAM }) : startStandalone(options);
 }
