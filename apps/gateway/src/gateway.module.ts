@@ -6,9 +6,10 @@ import { Revocations } from './admission/revocations.js';
 import { AnswerCache } from './forwarding/answer-cache.js';
 import { PublicRoutes } from './forwarding/public-routes.js';
 import { HealthController } from './health.controller.js';
+import { ReferenceController } from './reference/reference.controller.js';
 
 @Module({
-  controllers: [HealthController],
+  controllers: [HealthController, ReferenceController],
   providers: [AccessTokens, Admission, AnswerCache, PublicRoutes, RateLimits, Revocations],
 })
 export class GatewayModule {}

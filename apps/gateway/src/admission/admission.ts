@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import type { Caller, Endpoint } from '#contracts';
 import { AccessTokens, checkAccess } from '#platform';
-import { limitedAddress } from './client-address.js';
+import { clientAddress } from './client-address.js';
 import { RateLimits } from './rate-limits.js';
 import { Revocations } from './revocations.js';
 
@@ -24,9 +24,7 @@ export class Admission {
 
   /** Throws the refusal. */
   admit(endpoint: Endpoint, request: FastifyRequest): Client {
-    // `ip` is a forwarding header's only when the peer is a trusted proxy.
-    const address =
-      limitedAddress(request.ip) ?? limitedAddress(request.socket.remoteAddress) ?? 'unknown';
+    const address = clientAddress(request);
     this.limits.countAddress(address);
     const caller = this.identify(request.headers.authorization);
     if (caller) this.limits.countAccount(caller.accountId);
