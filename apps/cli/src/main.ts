@@ -1,9 +1,10 @@
 #!/usr/bin/env node
 import { Argument, Command, InvalidArgumentError, Option } from 'commander';
-import { SERVICES, type ServiceName } from '#contracts';
+import { salesChannelSchema, SERVICES, staffRoleSchema, type ServiceName } from '#contracts';
 import { messageOf } from '#platform';
 import { runAudit } from './commands/audit.js';
 import { migrateServices, serve } from './commands/serve.js';
+import { addStaff, resetStaff } from './commands/staff.js';
 import { start, type StartOptions } from './commands/start.js';
 import { DEFAULT_FOLDERS, type Kind } from './running/start-locally.js';
 
@@ -51,6 +52,24 @@ program
   .description('check every invariant across the services; exits 1 on a breach')
   .addOption(dataOption)
   .action(runAudit);
+
+const staff = program.command('staff').description('make and recover staff accounts');
+staff
+  .command('add <name>')
+  .description('make a staff account, and print its password')
+  .addOption(new Option('--role <role>').choices(staffRoleSchema.options).makeOptionMandatory())
+  .addOption(
+    new Option('--channel <channel>', 'by default agent for an agent, else station').choices(
+      salesChannelSchema.options,
+    ),
+  )
+  .addOption(dataOption)
+  .action(addStaff);
+staff
+  .command('reset <name>')
+  .description('give a staff account a new password, enable it and end its sessions')
+  .addOption(dataOption)
+  .action(resetStaff);
 
 try {
   await program.parseAsync();
