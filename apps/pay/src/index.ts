@@ -1,6 +1,8 @@
 import { Module } from '@nestjs/common';
 import type { ServiceDefinition } from '#platform';
 import { AuditController } from './audit/audit.controller.js';
+import { LedgerController } from './ledger/ledger.controller.js';
+import { LedgerReports } from './ledger/ledger-reports.js';
 import { PayTables1798761600001 } from './pay-tables.migration.js';
 import { BillOwners } from './payments/bill-owners.js';
 import { Checkouts } from './payments/checkouts.js';
@@ -10,6 +12,7 @@ import { PaymentsController } from './payments/payments.controller.js';
 import { Reconciliation } from './payments/reconciliation.js';
 import { Settlement } from './payments/settlement.js';
 import { Providers } from './providers/providers.js';
+import { remoteProviders } from './providers/remote-providers.js';
 import { CashierController } from './providers/sandbox/cashier.controller.js';
 import { Charges } from './providers/sandbox/charges.js';
 import { Sandbox } from './providers/sandbox/sandbox.js';
@@ -20,17 +23,25 @@ import { RefundRecord } from './refunds/refund.entity.js';
 import { RefundsController } from './refunds/refunds.controller.js';
 
 @Module({
-  controllers: [AuditController, CashierController, PaymentsController, RefundsController],
+  controllers: [
+    AuditController,
+    CashierController,
+    LedgerController,
+    PaymentsController,
+    RefundsController,
+  ],
   providers: [
     BillOwners,
     Charges,
     Checkouts,
+    LedgerReports,
     Notifications,
     Payouts,
     Providers,
     PublicUrl,
     Reconciliation,
     RefundBook,
+    remoteProviders,
     Sandbox,
     Settlement,
   ],

@@ -1,6 +1,6 @@
 import type { Endpoint } from './http/endpoint.js';
 import { orderApi } from './order/index.js';
-import { payApi, sandboxApi } from './pay/index.js';
+import { ledgerApi, payApi, sandboxApi } from './pay/index.js';
 import { bookingApi, operatorApi, searchApi, waitlistApi } from './ticket/index.js';
 import { accountApi, noticeApi, passengerApi, staffApi } from './user/index.js';
 
@@ -15,6 +15,7 @@ const SECTIONS: Record<string, Record<string, Endpoint>> = {
   Orders: orderApi,
   Payments: payApi,
   'Sandbox payments': sandboxApi,
+  Ledger: ledgerApi,
   Operator: operatorApi,
 };
 

@@ -1,5 +1,6 @@
+import { once } from 'node:events';
 import { Injectable } from '@nestjs/common';
-import pMap from 'p-map';
+import pLimit from 'p-limit';
 import { groupBy, SECOND, wayToPaySchema, type PaymentReceived, type WayToPay } from '#contracts';
 import { Background, Clock, Database, Log, sql } from '#platform';
 import { Providers } from '../providers/providers.js';
@@ -34,14 +35,12 @@ export class Reconciliation {
       (each) => each.status === 'pending',
     );
     const signal = AbortSignal.timeout(CLOSING_PATIENCE_MS);
-    await Promise.allSettled(
-      [...groupBy(pending, ({ provider }) => provider)].map(([way, payments]) =>
-        pMap(payments, (payment) => this.ask('close', payment), {
-          concurrency: this.providers.concurrencyOf(way),
-          signal,
-        }),
-      ),
+    const closings = [...groupBy(pending, ({ provider }) => provider)].map(([way, payments]) =>
+      pLimit(this.providers.concurrencyOf(way)).map(payments, async (payment) => {
+        if (!signal.aborted) await this.ask('close', payment);
+      }),
     );
+    await Promise.race([Promise.all(closings), once(signal, 'abort')]);
     return (await this.paymentsFor(subjectIds)).flatMap(receiptsOf);
   }
 

@@ -1,8 +1,9 @@
-import { Injectable } from '@nestjs/common';
+import { Inject, Injectable } from '@nestjs/common';
 import { Problem, type Caller, type WayToPay } from '#contracts';
 import { CurrentOperator, Settings } from '#platform';
 import { cash } from './cash.js';
 import type { PaymentProvider } from './provider.js';
+import { REMOTE_PROVIDERS } from './remote-providers.js';
 import { Sandbox } from './sandbox/sandbox.js';
 
 /** The providers that are set up here, and which of them the operator offers. */
@@ -14,11 +15,9 @@ export class Providers {
     private readonly settings: Settings,
     private readonly operator: CurrentOperator,
     sandbox: Sandbox,
+    @Inject(REMOTE_PROVIDERS) remote: [WayToPay, PaymentProvider][],
   ) {
-    this.configured = new Map([
-      ['cash', cash],
-      ['sandbox', sandbox],
-    ]);
+    this.configured = new Map([['cash', cash], ['sandbox', sandbox], ...remote]);
   }
 
   /** For payments that exist: a provider that is no longer offered still settles and refunds. */

@@ -3,3 +3,4 @@ export * from './events.js';
 export * from './open-bills.js';
 export * from './payment.js';
 export * from './sandbox-api.js';
+export * from './ledger-api.js';

@@ -29,14 +29,6 @@ export const sandboxApi = defineApi('pay', {
     path: '/sandbox/checkouts/:token/decline',
     summary: 'Make a sandbox payment fail',
   },
-  getSandboxStyles: {
-    method: 'GET',
-    path: '/sandbox/cashier.css',
-    access: 'public',
-    summary: "The cashier page's style sheet",
-    response: z.string(),
-    produces: 'text/css',
-  },
   listSandboxCharges: {
     method: 'GET',
     path: '/sandbox/charges',

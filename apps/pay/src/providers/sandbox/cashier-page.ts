@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { currencyDigits, sandboxApi, encodeCall } from '#contracts';
 import type { Charge } from './charges.js';
 
-export const CASHIER_STYLES = `
+const STYLES = `
 :root { color-scheme: light dark; font: 1rem/1.5 system-ui, sans-serif; }
 body { margin: 0; background: light-dark(#f2f4f7, #14171c); color: light-dark(#18202b, #e8ebf0); }
 header { padding: 0.75rem 1rem; background: #ffd75e; color: #2e2400; text-align: center; }
@@ -29,7 +29,7 @@ const render = Handlebars.compile(`<!doctype html>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="robots" content="noindex">
 <title>{{heading}} · Sandbox cashier</title>
-<link rel="stylesheet" href="${sandboxApi.getSandboxStyles.url}">
+<style>${STYLES}</style>
 </head>
 <body>
 <header><strong>Sandbox.</strong> No real money moves here.</header>

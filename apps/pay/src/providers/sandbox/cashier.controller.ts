@@ -10,7 +10,7 @@ import { Problem, sandboxApi as api, type InputOf, type OutputOf } from '#contra
 import { Route, type Batcher } from '#platform';
 import { Notifications } from '../../payments/notifications.js';
 import { Providers } from '../providers.js';
-import { CASHIER_STYLES, cashierPage, refusalPage } from './cashier-page.js';
+import { cashierPage, refusalPage } from './cashier-page.js';
 import { Charges, type Charge } from './charges.js';
 import { Sandbox } from './sandbox.js';
 
@@ -54,11 +54,6 @@ export class CashierController {
   async decline({ params }: PageRequest): Promise<string> {
     const { paymentId } = await this.chargeFrom(this.charges.byToken, params.token);
     return this.announce(await this.chargeFrom(this.charges.closing, paymentId));
-  }
-
-  @Route(api.getSandboxStyles)
-  styles(): string {
-    return CASHIER_STYLES;
   }
 
   @Route(api.listSandboxCharges)

@@ -13,7 +13,7 @@ import type {
 } from '../provider.js';
 import { Charges, type Charge } from './charges.js';
 
-const SIGNATURE_HEADER = 'sandbox-signature';
+const SIGNATURE_LENGTH = 64;
 
 function reportOf(paymentId: string, charge: Charge | undefined): Report {
   if (!charge) throw new Error(`The sandbox has no charge for payment ${paymentId}`);
@@ -56,21 +56,22 @@ export class Sandbox implements PaymentProvider {
     await this.charges.refunding.add({ id, amount, paymentId: payment.id });
   }
 
+  /** A notification is its signature in hexadecimal, followed by the report. */
   notificationOf(charge: Charge): Notification {
-    const bytes = Buffer.from(JSON.stringify(reportOf(charge.paymentId, charge)));
-    return { bytes, headers: { [SIGNATURE_HEADER]: this.sign(bytes).toString('hex') } };
+    const report = Buffer.from(JSON.stringify(reportOf(charge.paymentId, charge)));
+    return { bytes: Buffer.concat([this.sign(report), report]), headers: {} };
   }
 
-  readNotification({ bytes, headers }: Notification): Report {
-    const expected = this.sign(bytes);
-    const given = Buffer.from(String(headers[SIGNATURE_HEADER]), 'hex');
-    if (given.length !== expected.length || !timingSafeEqual(given, expected)) {
+  readNotification({ bytes }: Notification): Report {
+    const report = Buffer.from(bytes.subarray(SIGNATURE_LENGTH));
+    const signature = bytes.subarray(0, SIGNATURE_LENGTH);
+    if (report.length === 0 || !timingSafeEqual(signature, this.sign(report))) {
       throw new Problem('notification_refused', 'The signature is wrong');
     }
-    return JSON.parse(Buffer.from(bytes).toString()) as Report;
+    return JSON.parse(report.toString()) as Report;
   }
 
-  private sign(bytes: Uint8Array): Buffer {
-    return createHmac('sha256', this.key).update(bytes).digest();
+  private sign(report: Buffer): Buffer {
+    return Buffer.from(createHmac('sha256', this.key).update(report).digest('hex'));
   }
 }

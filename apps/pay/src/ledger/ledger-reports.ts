@@ -1,0 +1,77 @@
+import { Injectable } from '@nestjs/common';
+import {
+  addDays,
+  daysBetween,
+  instantAt,
+  MOVEMENTS_IN_A_PART,
+  type Days,
+  type ledgerApi,
+  type OutputOf,
+} from '#contracts';
+import { Database, noSql, sql, type Sql } from '#platform';
+import type { Movement } from './ledger-csv.js';
+
+type DailyTotal = OutputOf<typeof ledgerApi.getDailyTotals>['days'][number];
+type Till = OutputOf<typeof ledgerApi.listTills>['tills'][number];
+
+export interface Period extends Days {
+  zone: string;
+}
+
+function startOfDay({ from, zone }: Period, day: number): Date {
+  return new Date(instantAt(addDays(from, day), '00:00', zone));
+}
+
+function lengthOf({ from, to }: Period): number {
+  return daysBetween(from, to) + 1;
+}
+
+function within(period: Period): Sql {
+  return sql`at >= ${startOfDay(period, 0)} AND at < ${startOfDay(period, lengthOf(period))}`;
+}
+
+function total(kind: string): Sql {
+  return sql`coalesce(sum(amount) FILTER (WHERE kind = ${kind}), 0)::float8`;
+}
+
+@Injectable()
+export class LedgerReports {
+  constructor(private readonly database: Database) {}
+
+  dailyTotals(period: Period): Promise<DailyTotal[]> {
+    const starts = Array.from({ length: lengthOf(period) }, (_, day) => startOfDay(period, day));
+    return this.database.query(sql`
+      SELECT ${period.from}::date + width_bucket(at, ${starts}::timestamptz[]) - 1 AS date,
+        currency, ${total('sale')} AS sales, ${total('refund')} AS refunds, ${total('fee')} AS fees,
+        ${total('sale')} - ${total('refund')} AS net
+      FROM pay.ledger WHERE ${within(period)} GROUP BY 1, 2 ORDER BY 1, 2`);
+  }
+
+  async countParts(period: Period): Promise<number> {
+    const [found] = await this.database.query<{ count: number }>(
+      sql`SELECT count(*)::float8 FROM pay.ledger WHERE ${within(period)}`,
+    );
+    return Math.ceil((found?.count ?? 0) / MOVEMENTS_IN_A_PART);
+  }
+
+  movements(period: Period, part: number): Promise<Movement[]> {
+    return this.database.query(sql`
+      SELECT number::text, at, kind, debit, credit, part.amount::float8, part.currency,
+        order_id AS "orderId", payment_id AS "paymentId", refund_id AS "refundId", description
+      FROM (
+        SELECT * FROM pay.ledger WHERE ${within(period)} ORDER BY at, number
+        OFFSET ${(part - 1) * MOVEMENTS_IN_A_PART} LIMIT ${MOVEMENTS_IN_A_PART}
+      ) part JOIN pay.payments ON payments.id = payment_id
+      ORDER BY at, part.number`);
+  }
+
+  tills(period: Period, clerkId: string | undefined): Promise<Till[]> {
+    return this.database.query(sql`
+      SELECT clerk_id AS "clerkId", currency, ${total('sale')} AS taken,
+        ${total('payout')} AS "paidOut", ${total('sale')} - ${total('payout')} AS total
+      FROM pay.ledger
+      WHERE ${within(period)} AND clerk_id IS NOT NULL
+        ${clerkId ? sql`AND clerk_id = ${clerkId}` : noSql}
+      GROUP BY 1, 2 ORDER BY 1, 2`);
+  }
+}
