@@ -6,7 +6,7 @@ export { Background } from './background.js';
 export { Batcher } from './batcher.js';
 export { Chain, orRefuse, type Rule } from './chain.js';
 export { Clock } from './clock.js';
-export { migrate, type Connection } from './database/data-source.js';
+export { migrate, openDatabase, type Connection } from './database/data-source.js';
 export { Database, type Queries, type Transaction } from './database/database.js';
 export { EmbeddedDatabase } from './database/embedded-database.js';
 export { isPassingFault, isWriteConflict, violatedConstraint } from './database/faults.js';
