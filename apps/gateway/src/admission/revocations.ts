@@ -18,9 +18,10 @@ export class Revocations {
   ) {}
 
   async onModuleInit(): Promise<void> {
-    this.background.every(MINUTE, 'forget expired sessions', () =>
-      Promise.resolve(this.forgetExpired()),
-    );
+    this.background.every(MINUTE, 'forget expired sessions', () => {
+      this.forgetExpired();
+      return Promise.resolve();
+    });
     await this.background.nowAndEvery(POLL_MS, 'read the ended sessions', () => this.refresh());
   }
 

@@ -19,8 +19,10 @@ import {
 
 const INTRODUCTION = `Search trains, book seats and pay for them.
 
-Sign in with \`POST /api/v1/sessions\`, and send the \`accessToken\` as a bearer token. Amounts are
-integers in minor units of the currency. A refusal is an RFC 9457 problem with a stable \`code\`.`;
+Sign in with \`POST /api/v1/sessions\`, and send the \`accessToken\` as a bearer token. Public
+calls take one too: a search counts the seats open to the caller's sales channel.
+
+Amounts are integers in minor units of the currency. A refusal is an RFC 9457 problem with a stable \`code\`.`;
 
 const idempotencyHeader = z.object({
   'Idempotency-Key': z
@@ -53,7 +55,7 @@ function operationOf({ section, name, endpoint }: PublicRoute): ZodOpenApiOperat
     tags: [section],
     summary,
     description: [description, roles].filter(Boolean).join('\n\n') || undefined,
-    security: access === 'public' ? [{}, { accessToken: [] }] : [{ accessToken: [] }],
+    security: access === 'public' ? [] : [{ accessToken: [] }],
     requestParams: {
       ...(params && { path: params }),
       ...(query && { query }),
