@@ -1,5 +1,5 @@
 import type { Endpoint } from './http/endpoint.js';
-import { orderApi } from './order/index.js';
+import { issuedTicketApi, orderApi, refundApi, ticketChangeApi } from './order/index.js';
 import { ledgerApi, payApi, sandboxApi } from './pay/index.js';
 import { bookingApi, operatorApi, searchApi, waitlistApi } from './ticket/index.js';
 import { accountApi, noticeApi, passengerApi, staffApi } from './user/index.js';
@@ -13,6 +13,9 @@ const SECTIONS: Record<string, Record<string, Endpoint>> = {
   Booking: bookingApi,
   Waitlist: waitlistApi,
   Orders: orderApi,
+  Refunds: refundApi,
+  Changes: ticketChangeApi,
+  'Tickets and boarding': issuedTicketApi,
   Payments: payApi,
   'Sandbox payments': sandboxApi,
   Ledger: ledgerApi,

@@ -8,7 +8,6 @@ import {
   type OutputOf,
 } from '#contracts';
 import { OnEvents, Route } from '#platform';
-import { checkMayManage } from '../state/access.js';
 import { Orders } from '../store/orders.js';
 import { cancel } from './cancel.js';
 import { OrderList } from './order-list.js';
@@ -36,9 +35,7 @@ export class OrdersController {
 
   @Route(orderApi.getOrder)
   async get({ caller, params }: InputOf<typeof orderApi.getOrder>): Promise<Order> {
-    const state = await this.orders.read(params.id);
-    checkMayManage(state, caller);
-    return state.order;
+    return (await this.orders.readFor(caller, params.id)).order;
   }
 
   @Route(orderApi.cancelOrder)

@@ -1,7 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { closeDue, groupBy, payApi, SECOND, type CloseDue, type PaymentReceived } from '#contracts';
 import { isPassingFault, Log, ServiceClient } from '#platform';
+import { abandonChange, findChange } from '../changes/change-steps.js';
 import type { Draft } from '../state/draft.js';
+import { isPending } from '../state/order-state.js';
 import { Orders } from '../store/orders.js';
 import { receivePayment } from './receive-payment.js';
 
@@ -11,12 +13,19 @@ function subjectOf({ orderId, changeId }: CloseDue): string {
   return changeId ?? orderId;
 }
 
-function mayHaveMoneyOnItsWay({ state, order }: Draft): boolean {
-  return order.status === 'unpaid' && state.attempted;
+function mayHaveMoneyOnItsWay({ state, order }: Draft, { changeId }: CloseDue): boolean {
+  if (!changeId) return order.status === 'unpaid' && state.attempted;
+  const change = findChange(state, changeId);
+  return change?.status === 'unpaid' && change.attempted;
 }
 
-function expire(draft: Draft): void {
-  if (draft.order.status === 'unpaid') draft.conclude('expired');
+function expire(draft: Draft, { changeId }: CloseDue): void {
+  if (changeId) {
+    const change = findChange(draft.state, changeId);
+    if (change && isPending(change)) abandonChange(draft, change, 'expired');
+  } else if (draft.order.status === 'unpaid') {
+    draft.conclude('expired');
+  }
 }
 
 /** Expires what is still unpaid at its deadline. */
@@ -32,8 +41,8 @@ export class DelayedClose {
     const inDoubt = await Promise.all(
       dues.map((due) =>
         this.orders.update(due.orderId, (draft) => {
-          if (mayHaveMoneyOnItsWay(draft)) return [due];
-          expire(draft);
+          if (mayHaveMoneyOnItsWay(draft, due)) return [due];
+          expire(draft, due);
           return [];
         }),
       ),
@@ -48,7 +57,7 @@ export class DelayedClose {
     const decide = (draft: Draft, due: CloseDue): void => {
       if (!received) return draft.emit(closeDue, due, draft.now + ASK_AGAIN_MS);
       for (const payment of received.get(subjectOf(due)) ?? []) receivePayment(draft, payment);
-      expire(draft);
+      expire(draft, due);
     };
     await Promise.all(
       dues.map((due) => this.orders.update(due.orderId, (draft) => decide(draft, due))),

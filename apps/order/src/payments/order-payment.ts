@@ -1,4 +1,10 @@
-import { Problem, type Bill, type PaymentReceived, type Ticket } from '#contracts';
+import {
+  Problem,
+  type Bill,
+  type PaymentReceived,
+  type ProblemCode,
+  type Ticket,
+} from '#contracts';
 import { noSuchOrder } from '../state/access.js';
 import type { Draft } from '../state/draft.js';
 
@@ -10,14 +16,18 @@ export function describeTickets(tickets: readonly Ticket[]): string {
   return [...new Set(trips)].join(', ');
 }
 
+export function checkPayable(
+  { status, expiresAt }: { status: string; expiresAt: string },
+  now: number,
+  refusal: ProblemCode,
+): void {
+  if (status !== 'unpaid') throw new Problem(refusal, `It is ${status}, and cannot be paid for`);
+  if (now >= Date.parse(expiresAt)) throw new Problem(refusal, 'The time to pay has run out');
+}
+
 export function billOrder({ state, order, now }: Draft, accountId: string): Bill {
   if (state.accountId !== accountId) throw noSuchOrder();
-  if (order.status !== 'unpaid') {
-    throw new Problem('order_not_unpaid', `The order is ${order.status}`);
-  }
-  if (now >= Date.parse(order.expiresAt)) {
-    throw new Problem('order_not_unpaid', 'The time to pay has run out');
-  }
+  checkPayable(order, now, 'order_not_unpaid');
   state.attempted = true;
   return {
     purpose: 'order',

@@ -11,6 +11,8 @@ import {
   type ProblemDocument,
 } from '#contracts';
 import { OnEvents, Route } from '#platform';
+import { billChange } from '../changes/change-payment.js';
+import { Changes } from '../changes/changes.js';
 import { Orders } from '../store/orders.js';
 import { DelayedClose } from './delayed-close.js';
 import { billOrder } from './order-payment.js';
@@ -22,6 +24,7 @@ type BillRequests = InputOf<typeof orderApi.openBills>;
 export class PaymentsController {
   constructor(
     private readonly orders: Orders,
+    private readonly changes: Changes,
     private readonly delayedClose: DelayedClose,
   ) {}
 
@@ -53,7 +56,15 @@ export class PaymentsController {
     return this.delayedClose.close(dues);
   }
 
-  private openBill({ subjectId, accountId }: BillRequests['body'][number]): Promise<Bill> {
-    return this.orders.update(subjectId, (draft) => billOrder(draft, accountId));
+  private async openBill({
+    purpose,
+    subjectId,
+    accountId,
+  }: BillRequests['body'][number]): Promise<Bill> {
+    if (purpose !== 'change') {
+      return this.orders.update(subjectId, (draft) => billOrder(draft, accountId));
+    }
+    const orderId = await this.changes.orderIdOf(subjectId);
+    return this.orders.update(orderId, (draft) => billChange(draft, subjectId, accountId));
   }
 }

@@ -1,5 +1,6 @@
 import { refundRequested, type PaymentReceived } from '#contracts';
 import { derivedId } from '#platform';
+import { payChange } from '../changes/change-payment.js';
 import type { Draft } from '../state/draft.js';
 import { payOrder } from './order-payment.js';
 
@@ -8,7 +9,8 @@ export function receivePayment(draft: Draft, payment: PaymentReceived): void {
   const { paymentId, amount, currency } = payment;
   const { acceptedPaymentIds } = draft.state;
   if (acceptedPaymentIds.includes(paymentId)) return;
-  if (currency === draft.order.currency && payOrder(draft, payment)) {
+  const pay = payment.purpose === 'change' ? payChange : payOrder;
+  if (currency === draft.order.currency && pay(draft, payment)) {
     acceptedPaymentIds.push(paymentId);
     return;
   }

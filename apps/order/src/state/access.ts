@@ -6,6 +6,10 @@ export function noSuchOrder(): Problem {
 }
 
 /** Another account's order looks like none at all, except to staff who serve its buyer. */
-export function checkMayManage(state: OrderState, { accountId, role }: Caller): void {
-  if (state.accountId !== accountId && role !== 'clerk' && role !== 'operator') throw noSuchOrder();
+export function mayManage(state: OrderState, { accountId, role }: Caller): boolean {
+  return state.accountId === accountId || role === 'clerk' || role === 'operator';
+}
+
+export function checkMayManage(state: OrderState, caller: Caller): void {
+  if (!mayManage(state, caller)) throw noSuchOrder();
 }

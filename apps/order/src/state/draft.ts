@@ -1,6 +1,6 @@
 import type { Order, OrderStatus, Ticket, TicketStatus, Topic } from '#contracts';
 import { outgoing, type Outgoing } from '#platform';
-import type { OrderState } from './order-state.js';
+import { statusAfterPayment, type OrderState } from './order-state.js';
 import { move, ORDER_TRANSITIONS, TICKET_TRANSITIONS } from './transitions.js';
 
 /**
@@ -21,11 +21,6 @@ export class Draft {
     return this.state.order;
   }
 
-  moveOrder(to: OrderStatus): void {
-    move(ORDER_TRANSITIONS, this.order, to);
-    this.announced = true;
-  }
-
   moveTicket(ticket: Ticket, to: TicketStatus): void {
     move(TICKET_TRANSITIONS, ticket, to);
     this.announced = true;
@@ -37,8 +32,19 @@ export class Draft {
     for (const ticket of this.order.tickets) this.moveTicket(ticket, outcome);
   }
 
+  /** To call after moving the tickets of an order that has been paid. */
+  followTickets(): void {
+    const status = statusAfterPayment(this.order.tickets);
+    if (status !== this.order.status) this.moveOrder(status);
+  }
+
   emit<Event>(topic: Topic<Event>, event: Event, dueAt?: number): void {
     this.events.push(outgoing(topic, event, dueAt));
+  }
+
+  private moveOrder(to: OrderStatus): void {
+    move(ORDER_TRANSITIONS, this.order, to);
+    this.announced = true;
   }
 }
 

@@ -1,9 +1,48 @@
-import { sumOf, type Booking, type Order, type OrderStatus, type Ticket } from '#contracts';
+import { sumOf } from '#contracts';
+import type {
+  Booking,
+  Caller,
+  ChangeRequest,
+  ChangeStatus,
+  Order,
+  OrderStatus,
+  Ticket,
+  TicketRefund,
+} from '#contracts';
+import type { ChangeHistory } from '#fares';
 
 /** Part of a payment. */
 export interface Share {
   paymentId: string;
   amount: number;
+}
+
+/** A request that succeeded, kept so that its Idempotency-Key gets the same answer again. */
+export interface Keyed<Request> {
+  caller: Caller;
+  idempotencyKey: string;
+  request: Request;
+}
+
+/** One ticket's part of a change. */
+export interface Swap {
+  oldTicketId: string;
+  newTicketId: string;
+  fee: number;
+  toPay: number;
+  toReturn: number;
+  history: ChangeHistory;
+}
+
+export interface ChangeState extends Keyed<ChangeRequest> {
+  id: string;
+  status: ChangeStatus;
+  /** Fees are those of this moment, however long the payment takes. */
+  requestedAt: number;
+  expiresAt: string;
+  attempted: boolean;
+  /** Empty until the seats are held. */
+  swaps: Swap[];
 }
 
 /** Everything known of an order. It is stored as one value, so it always changes as a whole. */
@@ -19,6 +58,11 @@ export interface OrderState {
   /** By ticket id, the money behind each ticket that is paid or used. It adds up to the fare. */
   shares: Record<string, Share[] | undefined>;
   fees: number;
+  refunds: (Keyed<string[]> & { answer: TicketRefund })[];
+  changes: ChangeState[];
+  boardedTicketIds: string[];
+  /** By run id, the version of the last retiming applied. */
+  runVersions: Record<string, number | undefined>;
 }
 
 export function stateOf({ accountId, order, fingerprints }: Booking): OrderState {
@@ -30,7 +74,27 @@ export function stateOf({ accountId, order, fingerprints }: Booking): OrderState
     acceptedPaymentIds: [],
     shares: {},
     fees: 0,
+    refunds: [],
+    changes: [],
+    boardedTicketIds: [],
+    runVersions: {},
   };
+}
+
+export function ticketOf({ order }: OrderState, ticketId: string): Ticket {
+  const ticket = order.tickets.find(({ id }) => id === ticketId);
+  if (!ticket) throw new Error(`Order ${order.id} has no ticket ${ticketId}`);
+  return ticket;
+}
+
+export function isPending({ status }: ChangeState): boolean {
+  return status === 'requested' || status === 'unpaid';
+}
+
+export function pendingChangeOf(state: OrderState, { id }: Ticket): ChangeState | undefined {
+  return state.changes.find(
+    (change) => isPending(change) && change.request.tickets.some(({ ticketId }) => ticketId === id),
+  );
 }
 
 export function isPaidFor({ status }: Ticket): boolean {

@@ -1,4 +1,4 @@
-import type { OrderStatus, TicketStatus } from '#contracts';
+import type { ChangeStatus, OrderStatus, TicketStatus } from '#contracts';
 
 /** Each status, with those that may follow it. */
 export type Transitions<Status extends string> = Record<Status, readonly Status[]>;
@@ -21,6 +21,14 @@ export const TICKET_TRANSITIONS: Transitions<TicketStatus> = {
   expired: [],
   changed: [],
   refunded: [],
+};
+
+export const CHANGE_TRANSITIONS: Transitions<ChangeStatus> = {
+  requested: ['unpaid', 'cancelled', 'expired'],
+  unpaid: ['completed', 'cancelled', 'expired'],
+  completed: [],
+  cancelled: [],
+  expired: [],
 };
 
 /** The only way a status is set. Callers refuse what users may not do, so a miss is a fault. */

@@ -50,18 +50,19 @@ export class OrderStore {
     const states = revisions.map(({ state }) => state);
     // Rows are locked in order of id, so that replicas cannot deadlock.
     await this.database.query(sql`
-      WITH events AS (${staged.insert}), tickets AS (${indexTickets(states)})
-      INSERT INTO "order".orders (id, account_id, version, status, completes_at, state)
+      WITH events AS (${staged.insert}),
+        tickets AS (${indexTickets(states)}), changes AS (${indexChanges(states)})
+      INSERT INTO "order".orders (id, account_id, version, status, next_arrival, state)
       SELECT * FROM unnest(
         ${states.map(({ order }) => order.id)}::uuid[],
         ${states.map(({ accountId }) => accountId)}::uuid[],
         ${revisions.map(({ version }) => version)}::int[],
         ${states.map(({ order }) => order.status)}::text[],
-        ${states.map(({ order }) => completesAt(order))}::timestamptz[],
+        ${states.map(({ order }) => nextArrival(order))}::timestamptz[],
         ${jsonArray(revisions.map(({ json }) => json))})
       ORDER BY 1
       ON CONFLICT (id) DO UPDATE SET version = excluded.version, status = excluded.status,
-        completes_at = excluded.completes_at, state = excluded.state`);
+        next_arrival = excluded.next_arrival, state = excluded.state`);
     staged.send();
   }
 }
@@ -71,7 +72,7 @@ function jsonArray(values: readonly string[]): Sql {
   return sql`string_to_array(${values.join('\n')}, chr(10))::json[]`;
 }
 
-function completesAt({ tickets }: Order): string | null {
+function nextArrival({ tickets }: Order): string | null {
   const arrivals = tickets.flatMap(({ status, arrivesAt }) =>
     status === 'paid' ? Date.parse(arrivesAt) : [],
   );
@@ -97,5 +98,14 @@ function indexTickets(states: readonly OrderState[]): Sql {
       tickets,
       'ticket (id uuid, order_id uuid, account_id uuid, fingerprint bigint, run_id text, departs_at timestamptz)',
     )}
+    ON CONFLICT DO NOTHING`;
+}
+
+function indexChanges(states: readonly OrderState[]): Sql {
+  const changes = states.flatMap(({ order, changes }) =>
+    changes.map(({ id }) => ({ id, order_id: order.id })),
+  );
+  return sql`
+    INSERT INTO "order".changes SELECT * FROM ${rows(changes, 'change (id uuid, order_id uuid)')}
     ON CONFLICT DO NOTHING`;
 }

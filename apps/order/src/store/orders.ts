@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { bookingApi, orderChanged, Problem, SECOND, type Booking } from '#contracts';
+import { bookingApi, orderChanged, Problem, SECOND, type Booking, type Caller } from '#contracts';
 import { Handover, isPassingFault, ServiceClient } from '#platform';
-import { noSuchOrder } from '../state/access.js';
+import { applyPrepayment, beforePrepayment, isPrepaid } from '../payments/prepayment.js';
+import { checkMayManage, noSuchOrder } from '../state/access.js';
 import type { Decision } from '../state/draft.js';
 import type { OrderState } from '../state/order-state.js';
 import { OrderStore } from './order-store.js';
@@ -20,7 +21,16 @@ export class Orders {
   ) {}
 
   async create(bookings: readonly Booking[]): Promise<void> {
-    await this.store.create(bookings);
+    await Promise.all([
+      this.store.create(bookings.filter(({ prepayment }) => !prepayment)),
+      ...bookings.filter(isPrepaid).map((booking) =>
+        this.writer.submit({
+          orderId: booking.order.id,
+          initial: beforePrepayment(booking),
+          decide: (draft) => applyPrepayment(draft, booking.prepayment),
+        }),
+      ),
+    ]);
   }
 
   /** Reads without queueing behind writes. */
@@ -28,6 +38,12 @@ export class Orders {
     const stored = (await this.store.load([orderId])).get(orderId);
     if (stored) return JSON.parse(stored.json) as OrderState;
     return this.update(orderId, ({ state }) => state);
+  }
+
+  async readFor(caller: Caller, orderId: string): Promise<OrderState> {
+    const state = await this.read(orderId);
+    checkMayManage(state, caller);
+    return state;
   }
 
   async update<Result>(orderId: string, decide: Decision<Result>): Promise<Result> {

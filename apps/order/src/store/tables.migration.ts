@@ -10,11 +10,11 @@ export class OrderTables1798761600001 extends ForwardMigration {
         account_id uuid NOT NULL,
         version int NOT NULL DEFAULT 1,
         status text NOT NULL DEFAULT 'unpaid',
-        completes_at timestamptz,
+        next_arrival timestamptz,
         state json NOT NULL
       ) WITH (toast_tuple_target = 8160);
       CREATE INDEX ON "order".orders (account_id);
-      CREATE INDEX ON "order".orders (completes_at) WHERE completes_at IS NOT NULL;
+      CREATE INDEX ON "order".orders (next_arrival) WHERE next_arrival IS NOT NULL;
 
       -- A decision made on an old version fails its whole statement, outbox events included.
       CREATE FUNCTION "order".refuse_stale_write() RETURNS trigger LANGUAGE plpgsql AS $$
@@ -22,7 +22,7 @@ export class OrderTables1798761600001 extends ForwardMigration {
       CREATE TRIGGER one_version_at_a_time BEFORE UPDATE ON "order".orders FOR EACH ROW
         WHEN (NEW.version <> OLD.version + 1) EXECUTE FUNCTION "order".refuse_stale_write();
 
-      -- Ways to find an order. They are written at payment, which keeps them off the booking path.
+      -- Ways to find an order. None is written before payment, so they cost a booking nothing.
       CREATE TABLE "order".issued_tickets (
         id uuid PRIMARY KEY,
         order_id uuid NOT NULL,
@@ -32,6 +32,8 @@ export class OrderTables1798761600001 extends ForwardMigration {
         departs_at timestamptz NOT NULL
       );
       CREATE INDEX ON "order".issued_tickets (fingerprint);
+
+      CREATE TABLE "order".changes (id uuid PRIMARY KEY, order_id uuid NOT NULL);
     `);
   }
 }

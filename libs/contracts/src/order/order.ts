@@ -81,3 +81,6 @@ export const orderSchema = z
   })
   .meta({ id: 'Order' });
 export type Order = z.infer<typeof orderSchema>;
+
+/** In one refund or change: the largest party that the rules can allow, on three trains. */
+export const MAX_TICKETS_NAMED = 150;

@@ -1,0 +1,149 @@
+import { closeDue, isoInZone, MINUTE, Problem } from '#contracts';
+import type { Change, ChangeRequest, OperatorSettings, Replacement, Ticket } from '#contracts';
+import { orRefuse } from '#platform';
+import { payOut, termsFor } from '../refunds/payout.js';
+import { surrenderChain } from '../refunds/surrender-chain.js';
+import type { Draft } from '../state/draft.js';
+import { pendingChangeOf, ticketOf } from '../state/order-state.js';
+import type { ChangeState, Keyed, OrderState } from '../state/order-state.js';
+import { findReplay } from '../state/replay.js';
+import { CHANGE_TRANSITIONS, move } from '../state/transitions.js';
+import { priceSwaps, totalsOf, type Pricing } from './change-price.js';
+
+/** Each keeps seats from other buyers for a while, and stays in the order for good. */
+const MAX_ABANDONED_CHANGES = 10;
+
+export function findChange({ changes }: OrderState, changeId: string): ChangeState | undefined {
+  return changes.find(({ id }) => id === changeId);
+}
+
+export function noSuchChange(): Problem {
+  return new Problem('not_found', 'There is no such change');
+}
+
+export function viewOf(state: OrderState, change: ChangeState): Change {
+  return {
+    id: change.id,
+    orderId: state.order.id,
+    status: change.status,
+    expiresAt: change.expiresAt,
+    replacedTicketIds: change.request.tickets.map(({ ticketId }) => ticketId),
+    ...totalsOf(change.swaps),
+    currency: state.order.currency,
+    tickets: change.swaps.map(({ newTicketId }) => ticketOf(state, newTicketId)),
+  };
+}
+
+export function checkChangeable(pricing: Pricing, { tickets }: ChangeRequest): void {
+  for (const { ticketId } of tickets) orRefuse(surrenderChain.run({ ...pricing, ticketId }));
+}
+
+/** Comes before any seat is held, so that a close is already due for whatever a crash leaves. */
+export function requestChange(
+  draft: Draft,
+  call: Keyed<ChangeRequest> & { id: string },
+  settings: OperatorSettings,
+): ChangeState {
+  const { state, now } = draft;
+  const earlier = findReplay(state.changes, call);
+  if (earlier) return earlier;
+  checkChangeable({ state, settings, now }, call.request);
+  const abandoned = state.changes.filter(
+    ({ status }) => status === 'cancelled' || status === 'expired',
+  );
+  if (abandoned.length >= MAX_ABANDONED_CHANGES) throw new Problem('too_many_changes');
+  const expiresAt = isoInZone(
+    now + settings.rules.selling.paymentMinutes * MINUTE,
+    settings.timeZone,
+  );
+  const change: ChangeState = {
+    ...call,
+    status: 'requested',
+    requestedAt: now,
+    expiresAt,
+    attempted: false,
+    swaps: [],
+  };
+  state.changes.push(change);
+  scheduleClose(draft, change);
+  return change;
+}
+
+/** A refusal is not kept, so that its Idempotency-Key can be tried again. */
+export function forgetRefusedChange({ state }: Draft, changeId: string): void {
+  state.changes = state.changes.filter(
+    ({ id, status }) => id !== changeId || status !== 'requested',
+  );
+}
+
+/** The seats join the order even if their change is dead: cancelling them is what frees them. */
+export function takeReplacement(draft: Draft, held: Replacement, settings: OperatorSettings): void {
+  const { state, order } = draft;
+  if (order.tickets.some(({ id }) => id === held.tickets[0]?.id)) return;
+  const tickets = held.tickets.map((ticket): Ticket => ({ ...ticket, status: 'unpaid' }));
+  order.tickets.push(...tickets);
+  draft.announced = true;
+
+  const change = findChange(state, held.changeId);
+  if (change?.status === 'requested') {
+    const pricing = { state, settings, now: change.requestedAt };
+    const swaps = priceSwaps(pricing, change.request.tickets, tickets);
+    if (!(swaps instanceof Problem)) {
+      change.swaps = swaps;
+      return awaitPayment(draft, change, held.expiresAt);
+    }
+    abandonChange(draft, change, 'cancelled');
+  }
+  for (const ticket of tickets) draft.moveTicket(ticket, 'cancelled');
+}
+
+function awaitPayment(draft: Draft, change: ChangeState, expiresAt: string): void {
+  move(CHANGE_TRANSITIONS, change, 'unpaid');
+  if (totalsOf(change.swaps).toPay === 0) return completeChange(draft, change);
+  if (Date.parse(expiresAt) >= Date.parse(change.expiresAt)) return;
+  change.expiresAt = expiresAt;
+  scheduleClose(draft, change);
+}
+
+/** Any difference must already be among the old tickets' shares. What is left passes to the new. */
+export function completeChange(draft: Draft, change: ChangeState): void {
+  const { state } = draft;
+  move(CHANGE_TRANSITIONS, change, 'completed');
+  payOut(
+    draft,
+    change.swaps.map((swap) => ({
+      ticketId: swap.oldTicketId,
+      amount: swap.toReturn,
+      fee: swap.fee,
+    })),
+    termsFor(change.caller, 'cheaper-change'),
+  );
+  for (const { oldTicketId, newTicketId } of change.swaps) {
+    draft.moveTicket(ticketOf(state, oldTicketId), 'changed');
+    draft.moveTicket(ticketOf(state, newTicketId), 'paid');
+    state.shares[newTicketId] = state.shares[oldTicketId];
+    state.shares[oldTicketId] = undefined;
+  }
+  draft.followTickets();
+}
+
+export function abandonChange(
+  draft: Draft,
+  change: ChangeState,
+  outcome: 'cancelled' | 'expired',
+): void {
+  move(CHANGE_TRANSITIONS, change, outcome);
+  for (const { newTicketId } of change.swaps) {
+    draft.moveTicket(ticketOf(draft.state, newTicketId), outcome);
+  }
+}
+
+/** For when a ticket is used up in some other way while its change is pending. */
+export function abandonChangeOf(draft: Draft, ticket: Ticket): void {
+  const change = pendingChangeOf(draft.state, ticket);
+  if (change) abandonChange(draft, change, 'cancelled');
+}
+
+function scheduleClose(draft: Draft, { id, expiresAt }: ChangeState): void {
+  draft.emit(closeDue, { orderId: draft.order.id, changeId: id }, Date.parse(expiresAt));
+}

@@ -1,0 +1,104 @@
+import { Injectable } from '@nestjs/common';
+import { changeApi, Problem } from '#contracts';
+import type { Caller, Change, ChangePrice, ChangeRequest, Replacement } from '#contracts';
+import { Clock, CurrentOperator, Database, newId, orRefuse, ServiceClient, sql } from '#platform';
+import { mayManage } from '../state/access.js';
+import { isPending, type ChangeState, type Keyed, type OrderState } from '../state/order-state.js';
+import { findReplay } from '../state/replay.js';
+import { Orders } from '../store/orders.js';
+import { priceSwaps, totalsOf } from './change-price.js';
+import {
+  abandonChange,
+  checkChangeable,
+  findChange,
+  forgetRefusedChange,
+  noSuchChange,
+  requestChange,
+  takeReplacement,
+  viewOf,
+} from './change-steps.js';
+
+function changeFor(caller: Caller, state: OrderState, changeId: string): ChangeState {
+  const change = findChange(state, changeId);
+  if (!change || !mayManage(state, caller)) throw noSuchChange();
+  return change;
+}
+
+/** Takes a change through its steps. Each is stored before the next, and safe to repeat. */
+@Injectable()
+export class Changes {
+  constructor(
+    private readonly orders: Orders,
+    private readonly database: Database,
+    private readonly services: ServiceClient,
+    private readonly operator: CurrentOperator,
+    private readonly clock: Clock,
+  ) {}
+
+  async quote(caller: Caller, state: OrderState, request: ChangeRequest): Promise<ChangePrice> {
+    const pricing = { state, settings: await this.operator.get(), now: this.clock.now() };
+    checkChangeable(pricing, request);
+    const body = { ...request, orderId: state.order.id };
+    const { tickets } = await this.services.call(changeApi.quoteReplacement, { body }, { caller });
+    const swaps = orRefuse(priceSwaps(pricing, request.tickets, tickets));
+    return { ...totalsOf(swaps), currency: state.order.currency, tickets };
+  }
+
+  /** The same key again carries on from wherever the first call stopped. */
+  async start(orderId: string, call: Keyed<ChangeRequest>): Promise<Change> {
+    const { caller } = call;
+    const state = await this.orders.readFor(caller, orderId);
+    // What the fee rules forbid is refused before it can hold a seat.
+    if (!findReplay(state.changes, call)) await this.quote(caller, state, call.request);
+    const settings = await this.operator.get();
+    const id = newId();
+    const change = await this.orders.update(orderId, (draft) =>
+      requestChange(draft, { ...call, id }, settings),
+    );
+    if (change.status === 'requested') await this.take(await this.hold(orderId, change));
+    return this.read(caller, change.id);
+  }
+
+  async take(held: Replacement): Promise<void> {
+    const settings = await this.operator.get();
+    await this.orders.updateAndHandOver(held.orderId, (draft) =>
+      takeReplacement(draft, held, settings),
+    );
+  }
+
+  async read(caller: Caller, changeId: string): Promise<Change> {
+    const state = await this.orders.read(await this.orderIdOf(changeId));
+    return viewOf(state, changeFor(caller, state, changeId));
+  }
+
+  async cancel(caller: Caller, changeId: string): Promise<Change> {
+    return this.orders.updateAndHandOver(await this.orderIdOf(changeId), (draft) => {
+      const change = changeFor(caller, draft.state, changeId);
+      if (isPending(change)) abandonChange(draft, change, 'cancelled');
+      if (change.status === 'cancelled') return viewOf(draft.state, change);
+      throw new Problem('change_not_unpaid', `The change is ${change.status}`);
+    });
+  }
+
+  async orderIdOf(changeId: string): Promise<string> {
+    const [found] = await this.database.query<{ order_id: string }>(
+      sql`SELECT order_id FROM "order".changes WHERE id = ${changeId}`,
+    );
+    if (!found) throw noSuchChange();
+    return found.order_id;
+  }
+
+  private async hold(orderId: string, change: ChangeState): Promise<Replacement> {
+    const { id: changeId, request, expiresAt, caller } = change;
+    try {
+      const body = { ...request, orderId, changeId, expiresAt };
+      return await this.services.call(changeApi.holdReplacement, { body }, { caller });
+    } catch (error) {
+      // After a fault the seats may be held all the same, so only a refusal undoes the request.
+      if (error instanceof Problem && (error.status < 500 || error.code === 'overloaded')) {
+        await this.orders.update(orderId, (draft) => forgetRefusedChange(draft, changeId));
+      }
+      throw error;
+    }
+  }
+}
