@@ -90,7 +90,8 @@ export function takeReplacement(draft: Draft, held: Replacement, settings: Opera
     const swaps = priceSwaps(pricing, change.request.tickets, tickets);
     if (!(swaps instanceof Problem)) {
       change.swaps = swaps;
-      return awaitPayment(draft, change, held.expiresAt);
+      awaitPayment(draft, change, held.expiresAt);
+      return;
     }
     abandonChange(draft, change, 'cancelled');
   }
@@ -99,10 +100,12 @@ export function takeReplacement(draft: Draft, held: Replacement, settings: Opera
 
 function awaitPayment(draft: Draft, change: ChangeState, expiresAt: string): void {
   move(CHANGE_TRANSITIONS, change, 'unpaid');
-  if (totalsOf(change.swaps).toPay === 0) return completeChange(draft, change);
-  if (Date.parse(expiresAt) >= Date.parse(change.expiresAt)) return;
-  change.expiresAt = expiresAt;
-  scheduleClose(draft, change);
+  if (totalsOf(change.swaps).toPay === 0) {
+    completeChange(draft, change);
+  } else if (Date.parse(expiresAt) < Date.parse(change.expiresAt)) {
+    change.expiresAt = expiresAt;
+    scheduleClose(draft, change);
+  }
 }
 
 /** Any difference must already be among the old tickets' shares. What is left passes to the new. */

@@ -19,7 +19,7 @@ function mayHaveMoneyOnItsWay({ state, order }: Draft, { changeId }: CloseDue): 
   return change?.status === 'unpaid' && change.attempted;
 }
 
-function expire(draft: Draft, { changeId }: CloseDue): void {
+export function expire(draft: Draft, { changeId }: CloseDue): void {
   if (changeId) {
     const change = findChange(draft.state, changeId);
     if (change && isPending(change)) abandonChange(draft, change, 'expired');
@@ -55,7 +55,10 @@ export class DelayedClose {
     if (dues.length === 0) return;
     const received = await this.closeAttempts(dues);
     const decide = (draft: Draft, due: CloseDue): void => {
-      if (!received) return draft.emit(closeDue, due, draft.now + ASK_AGAIN_MS);
+      if (!received) {
+ draft.emit(closeDue, due, draft.now + ASK_AGAIN_MS);
+ return;
+}
       for (const payment of received.get(subjectOf(due)) ?? []) receivePayment(draft, payment);
       expire(draft, due);
     };
