@@ -44,7 +44,12 @@ it('lists orders newest first, by page and by status', async () => {
   const second = await cancelOrder(buyer, await buyer.book({ runId: g71(12) }));
   const third = await buy(buyer, { runId: g71(12) });
   const list = (query: object) => buyer.call(orderApi.listOrders, { query });
-  expect(await list({ pageSize: 2 })).toEqual({ orders: [third, second], page: 1, pageSize: 2, total: 3 });
+  expect(await list({ pageSize: 2 })).toEqual({
+    orders: [third, second],
+    page: 1,
+    pageSize: 2,
+    total: 3,
+  });
   expect(await list({ pageSize: 2, page: 2 })).toMatchObject({ orders: [first], total: 3 });
   expect(await list({ pageSize: 2, page: 3 })).toMatchObject({ orders: [], total: 3 });
   expect(await list({ status: 'paid' })).toMatchObject({ orders: [third, first], total: 2 });
@@ -95,14 +100,18 @@ it('ends a race of payment, cancellation and expiry in one outcome, with the mon
       const after = (delay: number) => new Promise((resume) => setTimeout(resume, delay));
       const [, cancel] = await Promise.all([
         after(index * 25).then(() => pressPay(buyer, payment)),
-        after(index * 25 + (index % 5) * 20).then(() => buyer.outcome(orderApi.cancelOrder, byId(order))),
+        after(index * 25 + (index % 5) * 20).then(() =>
+          buyer.outcome(orderApi.cancelOrder, byId(order)),
+        ),
       ]);
       await eventually(async () => {
         const { status } = await readOrder(buyer, order);
         expect(cancel === 'accepted' ? ['cancelled'] : ['paid', 'expired']).toContain(status);
         const { payments, refunds } = await moneyOf(buyer, order.id);
         const taken = sumOf(payments, ({ paidAt, amount }) => (paidAt ? amount : 0));
-        expect(taken - sumOf(refunds, ({ amount }) => amount)).toBe(status === 'paid' ? order.total : 0);
+        expect(taken - sumOf(refunds, ({ amount }) => amount)).toBe(
+          status === 'paid' ? order.total : 0,
+        );
       });
     }),
   );
@@ -111,7 +120,11 @@ it('ends a race of payment, cancellation and expiry in one outcome, with the mon
 it('closes unpaid orders at their deadline, even across a crash', async () => {
   const [idle, undecided, payer, next] = await newBuyers(railhead, 4);
   const trip = { runId: g71(13), seatClass: 'business' };
-  const [left, attempted, paid] = [await idle!.book(trip), await undecided!.book(trip), await payer!.book(trip)];
+  const [left, attempted, paid] = [
+    await idle!.book(trip),
+    await undecided!.book(trip),
+    await payer!.book(trip),
+  ];
   const attempt = await startPayment(undecided!, attempted.id);
   railhead.clock.advance(9 * MINUTE);
   await pay(payer!, paid.id);

@@ -56,9 +56,9 @@ export class DelayedClose {
     const received = await this.closeAttempts(dues);
     const decide = (draft: Draft, due: CloseDue): void => {
       if (!received) {
- draft.emit(closeDue, due, draft.now + ASK_AGAIN_MS);
- return;
-}
+        draft.emit(closeDue, due, draft.now + ASK_AGAIN_MS);
+        return;
+      }
       for (const payment of received.get(subjectOf(due)) ?? []) receivePayment(draft, payment);
       expire(draft, due);
     };

@@ -67,7 +67,10 @@ async function race(outcomes: string[], writers = replicasInStep(outcomes.length
   const decisions = rivals(booked);
   await Promise.allSettled(
     outcomes.map((outcome, index) =>
-      writers[index % writers.length]!.submit({ orderId: booked.order.id, decide: decisions[outcome]! }),
+      writers[index % writers.length]!.submit({
+        orderId: booked.order.id,
+        decide: decisions[outcome]!,
+      }),
     ),
   );
   return {
