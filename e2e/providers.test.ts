@@ -91,7 +91,10 @@ describe.each<[PaymentProviderName, ProviderSide]>([
     const { buyer, payment } = await checkout(provider);
     const flaws: Flaw[] = ['signature', 'merchant', 'payment', 'currency', 'amount'];
     const junk = ['', '{}', 'sign=x&sign_type=RSA2'].map((body) => ({ headers: {}, body }));
-    for (const notification of [...flaws.map((flaw) => side.notification(payment, flaw)), ...junk]) {
+    for (const notification of [
+      ...flaws.map((flaw) => side.notification(payment, flaw)),
+      ...junk,
+    ]) {
       expect((await deliver(payment, notification)).body.code).toBe('notification_refused');
     }
     expect(await statusesOf(buyer, payment)).toEqual(['unpaid', 'pending']);

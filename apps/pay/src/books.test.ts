@@ -157,15 +157,18 @@ describe('ledger reports', () => {
     ]);
   });
 
-  it.each(['=1+1', '+1', '-1', '@A1', ' =1', '＝1', '=1\n+1'])('exports %j as text', async (text) => {
-    now = Date.parse('2030-11-03T12:00Z');
-    await receivedPayment(text);
-    const csv = ledgerCsv(await new LedgerReports(database).movements(period, 1), period.zone);
-    expect(Papa.parse(csv, { header: true, skipEmptyLines: true }).data).toMatchObject([
-      { account: 'provider:sandbox', debit: '100.00', credit: '', description: `'${text}` },
-      { account: 'sales', debit: '', credit: '100.00', time: '2030-11-03T07:00:00-05:00' },
-    ]);
-  });
+  it.each(['=1+1', '+1', '-1', '@A1', ' =1', '＝1', '=1\n+1'])(
+    'exports %j as text',
+    async (text) => {
+      now = Date.parse('2030-11-03T12:00Z');
+      await receivedPayment(text);
+      const csv = ledgerCsv(await new LedgerReports(database).movements(period, 1), period.zone);
+      expect(Papa.parse(csv, { header: true, skipEmptyLines: true }).data).toMatchObject([
+        { account: 'provider:sandbox', debit: '100.00', credit: '', description: `'${text}` },
+        { account: 'sales', debit: '', credit: '100.00', time: '2030-11-03T07:00:00-05:00' },
+      ]);
+    },
+  );
 
   it('exports a long ledger in parts, with each movement in one', async () => {
     now = Date.parse('2030-11-03T12:00Z');
