@@ -4,7 +4,7 @@ import { Batcher, Clock, Database, newId, rows, sql } from '#platform';
 import { Providers } from '../providers/providers.js';
 import { PublicUrl } from '../public-url.js';
 import { BillOwners } from './bill-owners.js';
-import type { PaymentRecord } from './payment.entity.js';
+import { PaymentRecord } from './payment.entity.js';
 import { FIRST_CHECK_MS } from './reconciliation.js';
 import { Settlement } from './settlement.js';
 
@@ -41,14 +41,14 @@ export class Checkouts {
     }
 
     // Nobody can pay a checkout before they are given its address, so it may be opened first.
-    const attempt = this.attemptAt(bill, caller, way);
-    const payment = { ...attempt, ...(await provider.open(attempt, this.returnUrlOf(bill))) };
+    const payment = this.attemptAt(bill, caller, way);
+    Object.assign(payment, await provider.open(payment, this.returnUrlOf(bill)));
     await this.storing.add(payment);
     return way === 'cash' ? this.receiveCash(payment) : payment;
   }
 
   private attemptAt(bill: Bill, caller: Caller, provider: WayToPay): PaymentRecord {
-    return {
+    return Object.assign(new PaymentRecord(), {
       ...bill,
       id: newId(),
       payerId: caller.accountId,
@@ -59,7 +59,7 @@ export class Checkouts {
       createdAt: this.clock.date(),
       expiresAt: new Date(bill.expiresAt),
       paidAt: null,
-    };
+    });
   }
 
   private returnUrlOf({ purpose, orderId }: Bill): string {

@@ -9,7 +9,7 @@ function keySetting(toPem: (der: Buffer) => string | Buffer): z.ZodType<string> 
       return toPem(der).toString().trim();
     } catch {
       context.addIssue('must be an RSA key, as PEM or base64');
-      return z.NEVER;
+      return text;
     }
   });
 }
