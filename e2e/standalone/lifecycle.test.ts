@@ -105,8 +105,14 @@ describe('a real folder', () => {
     expect(await refusal(['audit', ...data])).toContain('There is no installation');
   });
 
-  it('takes its first operator, and an audit, with no server running', async () => {
-    firstPassword = await staff('add', 'chief', '--role', 'operator');
+  it('takes staff, even two at once, with no server running', async () => {
+    [firstPassword] = await Promise.all([
+      staff('add', 'chief', '--role', 'operator'),
+      staff('add', 'window', '--role', 'clerk'),
+    ]);
+  });
+
+  it('is audited with no server running', async () => {
     expect((await railhead(['audit', ...data])).all).toBe('Orders checked: 0. Breaches: 0.');
   });
 

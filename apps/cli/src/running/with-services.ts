@@ -12,6 +12,13 @@ export interface Target {
 
 type Work<Result> = (services: ServiceClient) => Promise<Result>;
 
+/** Services that stop when one command ends are no use to another, which waits its turn instead. */
+class UnannouncedFolder extends DataFolder {
+  override announce(): Promise<void> {
+    return Promise.resolve();
+  }
+}
+
 /**
  * Gives a command the services of an installation: those that the environment names, those running
  * on the data folder, or else ones started on that folder for as long as the command takes.
@@ -20,7 +27,7 @@ export async function withServices<Result>(target: Target, work: Work<Result>): 
   if (target.data === undefined && process.env.RAILHEAD_TICKET_URL)
     return connect(process.env, work);
 
-  const folder = new DataFolder(target.data ?? DEFAULT_FOLDERS.standalone);
+  const folder = new UnannouncedFolder(target.data ?? DEFAULT_FOLDERS.standalone);
   const installation = await folder.installation();
   if (!installation && !target.mayInstall) {
     throw new Error(`There is no installation in ${folder.path}. Name one with --data`);
