@@ -1,24 +1,13 @@
-import { Controller, Module } from '@nestjs/common';
-import { operatorApi, operatorSettingsSchema, type OperatorSettings } from '#contracts';
-import { DEMO_FOLDER, parseOperatorFile } from '#feed';
-import { Route, type ServiceDefinition } from '#platform';
-import { readFileSync } from 'node:fs';
-
-@Controller()
-class OperatorController {
-  @Route(operatorApi.getOperator)
-  operator(): OperatorSettings {
-    const file = process.env.RAILHEAD_OPERATOR_FILE ?? `${DEMO_FOLDER}/operator.yaml`;
-    return operatorSettingsSchema.parse(parseOperatorFile(readFileSync(file)));
-  }
-}
-
-@Module({ controllers: [OperatorController] })
-class TicketModule {}
+import type { ServiceDefinition } from '#platform';
+import { BookingRecord } from './booking/booking.entity.js';
+import { CatalogRecord } from './catalog/catalog.entity.js';
+import { TicketTables1798761600001 } from './tables.migration.js';
+import { TicketModule } from './ticket.module.js';
+import { WaitlistRecord } from './waitlist/waitlist-request.entity.js';
 
 export const ticketService: ServiceDefinition = {
   name: 'ticket',
   module: TicketModule,
-  entities: [],
-  migrations: [],
+  entities: [BookingRecord, CatalogRecord, WaitlistRecord],
+  migrations: [TicketTables1798761600001],
 };

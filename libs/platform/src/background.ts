@@ -14,7 +14,7 @@ export class Background {
   }
 
   /** Runs `task` after each pause, and again at once while it answers that more is waiting. */
-  every(pauseMs: number, purpose: string, task: () => Promise<unknown>): void {
+  every(pauseMs: number, purpose: string, task: () => unknown): void {
     this.loops.push(this.loop(pauseMs, purpose, task));
   }
 
@@ -29,11 +29,7 @@ export class Background {
     await Promise.all(this.loops);
   }
 
-  private async loop(
-    pauseMs: number,
-    purpose: string,
-    task: () => Promise<unknown>,
-  ): Promise<void> {
+  private async loop(pauseMs: number, purpose: string, task: () => unknown): Promise<void> {
     const { signal } = this.stopping;
     let failing = false;
     let moreWaiting = false;

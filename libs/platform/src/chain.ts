@@ -29,3 +29,15 @@ export function orRefuse<Result>(outcome: Result | Problem): Result {
   if (outcome instanceof Problem) throw outcome;
   return outcome;
 }
+
+/** Applies a rule to each item in turn. */
+export function firstRefusal<Item>(
+  items: readonly Item[],
+  rule: (item: Item, index: number) => Problem | undefined,
+): Problem | undefined {
+  for (const [index, item] of items.entries()) {
+    const refusal = rule(item, index);
+    if (refusal) return refusal;
+  }
+  return undefined;
+}

@@ -1,10 +1,16 @@
 import 'reflect-metadata';
 
-export { default as sql, empty as noSql, join as joinSql, type Sql } from 'sql-template-tag';
+export {
+  default as sql,
+  empty as noSql,
+  join as joinSql,
+  raw as rawSql,
+  type Sql,
+} from 'sql-template-tag';
 export { AccessTokens, type Session } from './access-tokens.js';
 export { Background } from './background.js';
 export { Batcher } from './batcher.js';
-export { Chain, orRefuse, type Rule } from './chain.js';
+export { Chain, firstRefusal, orRefuse, type Rule } from './chain.js';
 export { Clock } from './clock.js';
 export { migrate, openDatabase, type Connection } from './database/data-source.js';
 export { Database, type Queries, type Transaction } from './database/database.js';

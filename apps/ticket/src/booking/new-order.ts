@@ -1,0 +1,67 @@
+import { isoInZone, MINUTE, seatsBooked, sumOf, type Booking, type Order } from '#contracts';
+import { outgoing, rows, sql } from '#platform';
+import { itemAt } from '#timetable';
+import type { Draft, Write } from '../writer/draft.js';
+import { holdTicket, type Allocation } from './seating.js';
+
+interface NewOrder extends Omit<Booking, 'order' | 'fingerprints'> {
+  id: string;
+  allocations: Allocation[];
+  idempotency?: { key: string; digest: string };
+  /** Whether it must be the account's only unpaid order. */
+  sole: boolean;
+}
+
+interface BookingRow {
+  id: string;
+  accountId: string;
+  key?: string;
+  digest?: string;
+  unpaid: boolean;
+  sole: true | null;
+  booking: Booking;
+}
+
+const insertBookings: Write<BookingRow> = (bookings) => [
+  sql`
+    INSERT INTO ticket.bookings (id, account_id, idempotency_key, request_digest, unpaid, sole, booking)
+    SELECT * FROM ${rows(bookings, 'booking (id uuid, "accountId" uuid, key text, digest text, unpaid boolean, sole boolean, booking json)')}`,
+];
+
+/** Holds the seats, stores the booking and tells the order service, all in the draft. */
+export function placeOrder(draft: Draft, placed: NewOrder): Order {
+  const { id, accountId, channel, allocations, idempotency, prepayment } = placed;
+  for (const allocation of allocations) holdTicket(draft, id, allocation);
+
+  const { rules, settings } = draft.catalog;
+  const { from } = itemAt(allocations, 0).offer;
+  const expiresAt = Math.min(draft.now + rules.selling.paymentMinutes * MINUTE, from.departsAt);
+  const wishes = allocations.flatMap(({ wishMet }) => wishMet ?? []);
+  const tickets = allocations.map(({ ticket }) =>
+    prepayment ? { ...ticket, status: 'paid' as const } : ticket,
+  );
+  const order: Order = {
+    id,
+    status: prepayment ? 'paid' : 'unpaid',
+    createdAt: isoInZone(draft.now, from.timeZone),
+    expiresAt: isoInZone(expiresAt, from.timeZone),
+    total: sumOf(tickets, ({ fare }) => fare),
+    currency: settings.currency,
+    wishMet: wishes.length > 0 ? wishes.every(Boolean) : null,
+    tickets,
+  };
+
+  const fingerprints = allocations.map(({ rider }) => rider.traveller.fingerprint);
+  const booking = { accountId, channel, order, fingerprints, prepayment };
+  draft.write(insertBookings, {
+    id,
+    accountId,
+    key: idempotency?.key,
+    digest: idempotency?.digest,
+    unpaid: !prepayment,
+    sole: placed.sole || null,
+    booking,
+  });
+  draft.emit(outgoing(seatsBooked, booking));
+  return order;
+}

@@ -1,0 +1,56 @@
+import { isoInZone, Problem, type SalesChannel, type TripRequest } from '#contracts';
+import { Chain } from '#platform';
+import { findLegs } from '#timetable';
+import { Offer, type RunOnSale, type Shelf } from './offer.js';
+
+interface TripQuery {
+  readonly shelf: Shelf;
+  readonly trip: TripRequest;
+  readonly channel: SalesChannel;
+}
+
+/** Finds a trip that the train makes, whether or not it is on sale. */
+export const tripChain = Chain.of<TripQuery>().resolve(runExists).resolve(stopsInOrder);
+
+/** Finds a trip that can be bought now. */
+export const tripOnSaleChain = tripChain.require(runIsOpen).require(withinSaleWindow);
+
+function runExists({ shelf, trip, channel }: TripQuery): (RunOnSale & TripQuery) | Problem {
+  const stock = shelf.stockOf(trip.runId);
+  const product = stock && shelf.catalog.products.forTrain(stock.run);
+  if (stock && product && !('refusal' in product)) return { shelf, trip, channel, stock, product };
+  return new Problem('unknown_run', `No run ${trip.runId} is sold; search for the train again`);
+}
+
+function stopsInOrder(subject: RunOnSale & TripQuery): Offer | Problem {
+  const { shelf, stock, trip } = subject;
+  const { from, to } = trip;
+  const legs = findLegs(stock.run, from, to);
+  // A sold run keeps its stops for its ticket holders, but sells only what it is still to run.
+  const planned = shelf.catalog.timetable.run(trip.runId);
+  if (legs && planned && (planned === stock.run || findLegs(planned, from, to))) {
+    return new Offer(subject, legs);
+  }
+  return new Problem(
+    'invalid_trip',
+    `${stock.run.trainNumber} takes no passengers from ${from} to ${to}`,
+  );
+}
+
+export function runIsOpen({ stock }: Offer): Problem | undefined {
+  if (stock.state.status === 'open') return undefined;
+  return new Problem(stock.state.status === 'cancelled' ? 'run_cancelled' : 'sales_suspended');
+}
+
+function withinSaleWindow({ shelf, window, from }: Offer): Problem | undefined {
+  if (shelf.now < window.opensAt) {
+    return new Problem('not_on_sale', `Sales open at ${isoInZone(window.opensAt, from.timeZone)}`);
+  }
+  if (shelf.now >= window.closesAt) {
+    return new Problem(
+      'sales_closed',
+      `Sales closed at ${isoInZone(window.closesAt, from.timeZone)}`,
+    );
+  }
+  return undefined;
+}

@@ -1,0 +1,117 @@
+import { Injectable } from '@nestjs/common';
+import type { Counter } from 'prom-client';
+import { Problem } from '#contracts';
+import { Database, isPassingFault, isWriteConflict, Metrics, Outbox } from '#platform';
+import { Facts } from '../stock/facts.js';
+import { poolName } from '../stock/run-stock.js';
+import { Stock } from '../stock/stock.js';
+import { noteOpenedQuotas } from '../waitlist/opened-quotas.js';
+import { serveLines } from '../waitlist/serve-lines.js';
+import { isSale, NOT_YET, type Command } from './command.js';
+import { draftStatement } from './draft-statement.js';
+import { Draft } from './draft.js';
+import { TokenBucket } from './token-bucket.js';
+
+export interface Request {
+  readonly command: Command<unknown>;
+  admitted: boolean;
+  /** The command's answer, `NOT_YET`, or the error that stopped it. */
+  outcome: unknown;
+}
+
+const MAX_ATTEMPTS = 10;
+
+/** Read, decide, write: turns a batch of requests into one query and one atomic statement. */
+@Injectable()
+export class Committer {
+  private readonly conflicts: Counter;
+
+  constructor(
+    private readonly database: Database,
+    private readonly outbox: Outbox,
+    private readonly stock: Stock,
+    private readonly bucket: TokenBucket,
+    metrics: Metrics,
+  ) {
+    this.conflicts = metrics.counter(
+      'write_conflicts_total',
+      'Writes that lost to another and were decided again',
+    );
+  }
+
+  /** Sets the outcome of every request. One that cannot be stored fails alone. */
+  async commit(requests: Request[]): Promise<void> {
+    try {
+      await this.retryOnConflict(requests);
+    } catch (error) {
+      const isOwnFault = isWriteConflict(error) || !isPassingFault(error);
+      if (isOwnFault && requests.length > 1) {
+        const half = requests.length >> 1;
+        await this.commit(requests.slice(0, half));
+        await this.commit(requests.slice(half));
+        return;
+      }
+      const fault = isWriteConflict(error) ? new Problem('overloaded') : error;
+      for (const request of requests) request.outcome = fault;
+    }
+  }
+
+  private async retryOnConflict(requests: Request[]): Promise<void> {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        const draft = await this.read(requests.map(({ command }) => command));
+        await decide(draft, requests);
+        await this.store(draft);
+        return;
+      } catch (error) {
+        if (!isWriteConflict(error) || attempt === MAX_ATTEMPTS) throw error;
+        this.conflicts.inc();
+      }
+    }
+  }
+
+  private async read(commands: Command<unknown>[]): Promise<Draft> {
+    const shelf = this.stock.shelf();
+    const facts = new Facts(this.database);
+    const runIds = new Set<string>();
+    for (const command of commands) {
+      for (const { runId } of command.pools) runIds.add(runId);
+      for (const runId of command.runIds ?? []) runIds.add(runId);
+      command.ask?.(facts, shelf);
+    }
+    const stocks = await this.stock.read(runIds, facts);
+    const draft = new Draft(shelf.catalog, shelf.now, facts, stocks);
+    for (const stock of [...stocks.values()]) noteOpenedQuotas(draft, stock);
+    return draft;
+  }
+
+  private async store(draft: Draft): Promise<void> {
+    if (draft.changedPools.size + draft.writes.size + draft.events.length === 0) return;
+    const events = this.outbox.stage(draft.events);
+    await this.database.query(draftStatement(draft, events.insert));
+    events.send();
+    for (const { runId } of draft.changedPools.values()) this.stock.adopt(draft.stock(runId));
+    for (const pool of draft.freedPools.values()) {
+      this.bucket.refill(pool, draft.stock(pool.runId).pool(pool.seatClass).seats);
+    }
+  }
+}
+
+/** Whatever frees seats goes first, then the waitlist, then sales in order of arrival. */
+async function decide(draft: Draft, requests: Request[]): Promise<void> {
+  for (const request of requests) {
+    if (!isSale(request.command)) request.outcome = request.command.decide(draft, true);
+  }
+  await serveLines(draft);
+
+  // Once a sale waits for the next batch, none behind it may take its seats.
+  const reserved = new Set<string>();
+  for (const request of requests) {
+    const { command, admitted } = request;
+    if (!isSale(command)) continue;
+    const isBehind =
+      reserved.size > 0 && command.pools.some((pool) => reserved.has(poolName(pool)));
+    request.outcome = command.decide(draft, admitted && !isBehind);
+    if (request.outcome === NOT_YET) for (const pool of command.pools) reserved.add(poolName(pool));
+  }
+}
