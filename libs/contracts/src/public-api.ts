@@ -1,7 +1,14 @@
 import type { Endpoint } from './http/endpoint.js';
 import { issuedTicketApi, orderApi, refundApi, ticketChangeApi } from './order/index.js';
 import { ledgerApi, payApi, sandboxApi } from './pay/index.js';
-import { bookingApi, operatorApi, searchApi, waitlistApi } from './ticket/index.js';
+import {
+  bookingApi,
+  importApi,
+  journeyApi,
+  operatorApi,
+  searchApi,
+  waitlistApi,
+} from './ticket/index.js';
 import { accountApi, noticeApi, passengerApi, staffApi } from './user/index.js';
 
 /** Each section of the API reference, with its calls. */
@@ -9,7 +16,8 @@ const SECTIONS: Record<string, Record<string, Endpoint>> = {
   Accounts: { ...accountApi, ...noticeApi },
   Passengers: passengerApi,
   Staff: staffApi,
-  Timetable: searchApi,
+  Timetable: { ...searchApi, ...journeyApi },
+  Imports: importApi,
   Booking: bookingApi,
   Waitlist: waitlistApi,
   Orders: orderApi,

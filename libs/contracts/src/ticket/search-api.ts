@@ -6,7 +6,7 @@ import { berthLevelSchema, seatFilterSchema, seatMapSchema } from '../seats/inde
 import { seatClassSchema, tripSchema } from './booking-api.js';
 
 /** With the replicas' polling, this keeps a count at most one second old. */
-const COUNT_CACHE_MS = 500;
+export const COUNT_CACHE_MS = 500;
 
 export const byRunId = tripSchema.pick({ runId: true });
 const limitSchema = z.coerce.number().int().min(1).max(100_000);
