@@ -1,19 +1,20 @@
 import { createHmac, randomUUID } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { sumOf, type Payment } from '#contracts';
-import { StandIn, type Flaw, type ProviderSide } from './stand-in.js';
+import { StandIn, type Flaw, type ProviderSide, type Reply } from './stand-in.js';
 
 const refusal = (status: number, message: string) => ({
   status,
   body: JSON.stringify({ error: { type: 'invalid_request_error', message } }),
 });
 
-/** It ignores idempotency keys, as Stripe does with those over a day old. */
+/** Stripe forgets an idempotency key after a day. This forgets it after one other call. */
 export class StripeStandIn extends StandIn implements ProviderSide {
   private readonly secretKey = `sk_test_${randomUUID()}`;
   private readonly webhookSecret = `whsec_${randomUUID()}`;
   private readonly sessions = new Map<string, any>();
   private readonly refunds: any[] = [];
+  private last?: { key: unknown; reply: Reply };
 
   async visit(payment: Payment) {
     expect(this.sessionOf(payment)).toBeDefined();
@@ -81,7 +82,13 @@ export class StripeStandIn extends StandIn implements ProviderSide {
     };
   }
 
-  protected answer({ method, url, headers }: IncomingMessage, body: string) {
+  protected answer(request: IncomingMessage, body: string) {
+    const key = request.headers['idempotency-key'];
+    if (!key || key !== this.last?.key) this.last = { key, reply: this.act(request, body) };
+    return this.last.reply;
+  }
+
+  private act({ method, url, headers }: IncomingMessage, body: string) {
     if (headers.authorization !== `Bearer ${this.secretKey}`) return refusal(401, 'Invalid key');
     const { pathname, search } = new URL(url!, this.url);
     const form = Object.fromEntries(new URLSearchParams(body || search));
