@@ -11,6 +11,7 @@ import {
 import { newBuyers } from './support/buyers.js';
 import type { Client } from './support/client.js';
 import { eventually } from './support/eventually.js';
+import { cancelOrder } from './support/orders.js';
 import { useRailhead } from './support/railhead.js';
 
 const railhead = useRailhead({
@@ -238,6 +239,38 @@ describe('passengers', () => {
   });
 });
 
+describe('deleting an account', () => {
+  const tryDelete = (client: Client, password = PASSWORD) =>
+    client.outcome(accountApi.deleteAccount, { body: { password } });
+
+  it('waits until no ticket is live, then frees its names and forgets its passengers', async () => {
+    const buyer = await signUp(railhead);
+    const order = await buyer.book();
+    expect(await tryDelete(buyer, 'wrong')).toBe('wrong_password');
+    expect(await tryDelete(buyer)).toBe('live_tickets');
+    await cancelOrder(buyer, order);
+    await cancelOrder(buyer, await buyer.book());
+
+    expect(await tryDelete(buyer)).toBe('accepted');
+    await expectSignedOut(buyer);
+    const body = { passengerIds: buyer.passengerIds };
+    expect(await railhead.internal(userApi.findTravellers, { body })).toEqual([]);
+    expect(await tryLogIn(buyer.details.username)).toBe('wrong_credentials');
+    expect(await tryRegister(buyer.details)).toBe('accepted');
+  });
+
+  it('refuses a booking made while it is under way', async () => {
+    const buyer = await signUp(railhead);
+    const deletion = tryDelete(buyer);
+    const body = { passengerIds: buyer.passengerIds };
+    await eventually(async () => {
+      expect(await railhead.internal(userApi.findTravellers, { body })).toEqual([]);
+    });
+    expect(await buyer.tryBook()).toMatch(/^(unknown_passenger|unauthenticated)$/);
+    expect(await deletion).toBe('accepted');
+  });
+});
+
 describe('staff and sales channels', () => {
   const channelOf = async (login: string, password: string, clientKey?: string) =>
     (await railhead.client().call(accountApi.logIn, { body: { login, password, clientKey } }))
@@ -294,6 +327,12 @@ describe('staff and sales channels', () => {
     await expect(channelOf(username, PASSWORD, key)).rejects.toThrow('unknown_client');
     expect(await web.outcome(accountApi.getProfile)).toBe('accepted');
   });
+});
+
+it('says so when asked for an email that it cannot send', async () => {
+  const body = { email: 'nobody@example.com' };
+  const outcome = await railhead.client().outcome(accountApi.requestPasswordReset, { body });
+  expect(outcome).toBe('email_not_set_up');
 });
 
 it('ends a session after a day', async () => {

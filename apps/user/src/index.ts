@@ -9,6 +9,15 @@ import { BuyersController } from './demo/buyers.controller.js';
 import { DemoLogins } from './demo/demo-logins.js';
 import { DocumentVault } from './documents/document-vault.js';
 import { VerificationController } from './documents/verification.controller.js';
+import { DrawEntry, NumberDraw } from './draws/draw.entity.js';
+import { DrawsController } from './draws/draws.controller.js';
+import { Draws1798761602000 } from './draws/draws.migration.js';
+import { LinksController } from './email/links.controller.js';
+import { Links } from './email/links.js';
+import { Mailer } from './email/mailer.js';
+import { StoredNotice } from './notices/notice.entity.js';
+import { NoticesController } from './notices/notices.controller.js';
+import { Notices1798761603000 } from './notices/notices.migration.js';
 import { PassengerChecks } from './passengers/passenger-checks.js';
 import { SavedPassenger } from './passengers/passenger.entity.js';
 import { PassengersController } from './passengers/passengers.controller.js';
@@ -27,6 +36,9 @@ import { StaffController } from './staff/staff.controller.js';
     BuyersController,
     ClientsController,
     DeletionController,
+    DrawsController,
+    LinksController,
+    NoticesController,
     PassengersController,
     SessionsController,
     StaffController,
@@ -38,7 +50,9 @@ import { StaffController } from './staff/staff.controller.js';
     Attempts,
     DemoLogins,
     DocumentVault,
+    Links,
     Logins,
+    Mailer,
     PassengerChecks,
     Passwords,
     Sessions,
@@ -49,6 +63,6 @@ class UserModule {}
 export const userService: ServiceDefinition = {
   name: 'user',
   module: UserModule,
-  entities: [Account, Client, SavedPassenger],
-  migrations: [Accounts1798761601000],
+  entities: [Account, Client, DrawEntry, NumberDraw, SavedPassenger, StoredNotice],
+  migrations: [Accounts1798761601000, Draws1798761602000, Notices1798761603000],
 };

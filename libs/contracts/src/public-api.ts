@@ -9,13 +9,14 @@ import {
   searchApi,
   waitlistApi,
 } from './ticket/index.js';
-import { accountApi, noticeApi, passengerApi, staffApi } from './user/index.js';
+import { accountApi, drawApi, noticeApi, passengerApi, staffApi } from './user/index.js';
 
 /** Each section of the API reference, with its calls. */
 const SECTIONS: Record<string, Record<string, Endpoint>> = {
   Accounts: { ...accountApi, ...noticeApi },
   Passengers: passengerApi,
   Staff: staffApi,
+  'Number draws': drawApi,
   Timetable: { ...searchApi, ...journeyApi },
   Imports: importApi,
   Booking: bookingApi,

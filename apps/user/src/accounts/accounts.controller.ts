@@ -2,6 +2,7 @@ import { Controller } from '@nestjs/common';
 import { accountApi, HOUR, type InputOf, type Profile } from '#contracts';
 import { CurrentOperator, Database, newId, Route } from '#platform';
 import { refuseDuplicate } from '../duplicates.js';
+import { Mailer } from '../email/mailer.js';
 import { PassengerChecks } from '../passengers/passenger-checks.js';
 import { presentPassenger, SavedPassenger } from '../passengers/passenger.entity.js';
 import { Attempts } from '../sessions/attempts.js';
@@ -11,6 +12,9 @@ import { checkPhone } from './phone.js';
 
 type Api = typeof accountApi;
 
+// Each can send an email to a stranger, or find out that they have an account.
+const CONTACT_CHANGES_AN_HOUR = 10;
+
 @Controller()
 export class AccountsController {
   constructor(
@@ -19,6 +23,7 @@ export class AccountsController {
     private readonly attempts: Attempts,
     private readonly passwords: Passwords,
     private readonly checks: PassengerChecks,
+    private readonly mailer: Mailer,
   ) {}
 
   @Route(accountApi.register)
@@ -47,6 +52,7 @@ export class AccountsController {
           language: body.language ?? (operator.phoneRegion === 'CN' ? 'zh' : 'en'),
         });
         await manager.insert(SavedPassenger, { id: newId(), accountId, isOwner: true, ...owner });
+        await this.mailer.queueLink(transaction, body.email, 'verify-email');
       })
       .catch(refuseDuplicate);
     return this.profileOf(accountId);
@@ -63,12 +69,21 @@ export class AccountsController {
     const { password, ...edits } = body;
     if (edits.phone) edits.phone = checkPhone(edits.phone, (await this.operator.get()).phoneRegion);
     await this.passwords.confirm(await callersAccount(this.database, accountId), password, address);
+    if (edits.email ?? edits.phone) {
+      await this.attempts.count({
+        key: ['new contact', accountId],
+        most: CONTACT_CHANGES_AN_HOUR,
+        windowMs: HOUR,
+        refusal: 'Too many changes of phone or email address; try again later',
+      });
+    }
     await this.database
       .transaction(async (transaction) => {
         const account = await lockAccount(transaction, accountId);
-        const newEmail = edits.email !== undefined && edits.email !== account.email;
+        const newEmail = edits.email === account.email ? undefined : edits.email;
         const emailVerified = account.emailVerified && !newEmail;
         await transaction.manager.update(Account, accountId, { ...edits, emailVerified });
+        if (newEmail) await this.mailer.queueLink(transaction, newEmail, 'verify-email');
       })
       .catch(refuseDuplicate);
     return this.profileOf(accountId);

@@ -1,6 +1,7 @@
 export * from './account-api.js';
 export * from './api.js';
-export { documentSchema, type IdentityDocument, type Language } from './fields.js';
+export * from './draw-api.js';
+export type { IdentityDocument, Language } from './fields.js';
 export * from './notices.js';
 export * from './passenger-api.js';
 export * from './staff-api.js';

@@ -1,0 +1,30 @@
+import type { Settings } from '#platform';
+import { DocumentVault } from './document-vault.js';
+
+function vaultWith(key: string) {
+  const read = () => ({ RAILHEAD_DOCUMENT_KEY: key, RAILHEAD_FINGERPRINT_KEY: key });
+  return new DocumentVault({ read } as unknown as Settings);
+}
+
+const vault = vaultWith('one');
+const passport = { type: 'passport', number: '00000001' } as const;
+
+it('seals a number differently each time, and opens it again', () => {
+  const sealed = [vault.seal('TEST01'), vault.seal('TEST01')];
+  expect(sealed[0]).not.toBe(sealed[1]);
+  expect(sealed.map((each) => vault.open(each))).toEqual(['TEST01', 'TEST01']);
+});
+
+it('refuses what was altered, or sealed with another key', () => {
+  const sealed = vault.seal('TEST01');
+  const altered = sealed.slice(0, 26) + (sealed[26] === 'A' ? 'B' : 'A') + sealed.slice(27);
+  expect(() => vault.open(altered)).toThrow(/authenticate/);
+  expect(() => vaultWith('two').open(sealed)).toThrow(/is not the key/);
+});
+
+it('fingerprints by key, type and number', () => {
+  const fingerprint = vault.fingerprint(passport);
+  expect(vaultWith('one').fingerprint(passport)).toBe(fingerprint);
+  expect(vaultWith('two').fingerprint(passport)).not.toBe(fingerprint);
+  expect(vault.fingerprint({ ...passport, type: 'taiwan-permit' })).not.toBe(fingerprint);
+});
