@@ -31,6 +31,7 @@ export class TicketTables1798761600001 extends ForwardMigration {
         formation json NOT NULL
       );
       CREATE INDEX ON ticket.runs (ends_at);
+      CREATE INDEX ON ticket.runs ((run ->> 'serviceDate'));
       CREATE TRIGGER fence BEFORE UPDATE ON ticket.runs
         FOR EACH ROW EXECUTE FUNCTION ticket.require_next_version();
 

@@ -8,6 +8,9 @@ import { Travellers } from './booking/travellers.js';
 import { CatalogStore } from './catalog/catalog-store.js';
 import { CatalogController } from './catalog/catalog.controller.js';
 import { ChangesController } from './changes/changes.controller.js';
+import { Retiming } from './runs/retiming.js';
+import { RunsController } from './runs/runs.controller.js';
+import { Runs } from './runs/runs.js';
 import { SearchController } from './search/search.controller.js';
 import { TimetableController } from './search/timetable.controller.js';
 import { SettlementController } from './settlement/settlement.controller.js';
@@ -29,6 +32,7 @@ import { Writer } from './writer/writer.js';
     CatalogController,
     ChangesController,
     PrepaymentController,
+    RunsController,
     SearchController,
     SettlementController,
     TimetableController,
@@ -40,6 +44,8 @@ import { Writer } from './writer/writer.js';
     Committer,
     PoolLocks,
     RedisConnection,
+    Retiming,
+    Runs,
     Stock,
     StoredBookings,
     StoredRequests,

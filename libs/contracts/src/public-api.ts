@@ -1,15 +1,29 @@
 import type { Endpoint } from './http/endpoint.js';
-import { issuedTicketApi, orderApi, refundApi, ticketChangeApi } from './order/index.js';
+import {
+  issuedTicketApi,
+  manifestApi,
+  orderApi,
+  refundApi,
+  ticketChangeApi,
+} from './order/index.js';
 import { ledgerApi, payApi, sandboxApi } from './pay/index.js';
 import {
   bookingApi,
   importApi,
   journeyApi,
   operatorApi,
+  runApi,
   searchApi,
   waitlistApi,
 } from './ticket/index.js';
-import { accountApi, drawApi, noticeApi, passengerApi, staffApi } from './user/index.js';
+import {
+  accountApi,
+  drawApi,
+  noticeApi,
+  oversightApi,
+  passengerApi,
+  staffApi,
+} from './user/index.js';
 
 /** Each section of the API reference, with its calls. */
 const SECTIONS: Record<string, Record<string, Endpoint>> = {
@@ -28,6 +42,8 @@ const SECTIONS: Record<string, Record<string, Endpoint>> = {
   Payments: payApi,
   'Sandbox payments': sandboxApi,
   Ledger: ledgerApi,
+  Runs: { ...runApi, ...manifestApi },
+  Oversight: oversightApi,
   Operator: operatorApi,
 };
 

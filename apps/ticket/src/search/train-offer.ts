@@ -12,7 +12,7 @@ import {
 } from '#contracts';
 import { itemAt, type Trip } from '#timetable';
 import type { Offer, Shelf } from '../stock/offer.js';
-import { tripChain } from '../stock/trip-chain.js';
+import { hasNoSoldTwin, tripChain } from '../stock/trip-chain.js';
 
 /** Nothing for a trip that can no longer be bought. */
 export function offerFor(
@@ -35,8 +35,8 @@ export function offerFor(
 export function presentOffer(offer: Offer, filter?: SeatFilter): TrainOffer {
   const { from, to, legs, stock, product, shelf } = offer;
   const { opensAt } = offer.window;
-  const sale =
-    stock.state.status !== 'open' ? 'suspended' : shelf.now < opensAt ? 'not-yet' : 'open';
+  const isSuspended = stock.state.status !== 'open' || hasNoSoldTwin(offer) !== undefined;
+  const sale = isSuspended ? 'suspended' : shelf.now < opensAt ? 'not-yet' : 'open';
   return {
     ...offer.summary(),
     type: product.type,

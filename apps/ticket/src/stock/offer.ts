@@ -10,7 +10,7 @@ import {
 } from '#contracts';
 import { saleWindow, type Product, type SaleWindow } from '#fares';
 import type { Access, Legs, Pool } from '#inventory';
-import { itemAt, type Stop } from '#timetable';
+import { itemAt, type Run, type Stop } from '#timetable';
 import type { Catalog } from '../catalog/catalog.js';
 import type { PoolKey, RunStock } from './run-stock.js';
 
@@ -19,6 +19,8 @@ export interface Shelf {
   readonly catalog: Catalog;
   readonly now: number;
   stockOf(runId: string): RunStock | undefined;
+  /** A sold, uncancelled run that has left the timetable and may be the same train as this one. */
+  readonly soldTwinOf: (run: Run) => Run | undefined;
 }
 
 export interface RunOnSale {

@@ -2,6 +2,7 @@ import type { Formation, RunStatus } from '#contracts';
 import type { Product } from '#fares';
 import { layoutsOf, Pool, Quotas, type Layout } from '#inventory';
 import { itemAt, type Run } from '#timetable';
+import { remember } from './remember.js';
 
 export interface PoolKey {
   readonly runId: string;
@@ -111,14 +112,4 @@ function emptyPool(layout: Layout, legCount: number): PoolState {
     writtenAt: 0,
     catalogVersion: 0,
   });
-}
-
-function remember<Key extends object, Value>(
-  memory: WeakMap<Key, Value>,
-  key: Key,
-  make: () => NoInfer<Value>,
-): Value {
-  let value = memory.get(key);
-  if (value === undefined) memory.set(key, (value = make()));
-  return value;
 }

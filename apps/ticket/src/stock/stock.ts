@@ -5,6 +5,7 @@ import type { Run } from '#timetable';
 import { CatalogStore } from '../catalog/catalog-store.js';
 import type { Catalog } from '../catalog/catalog.js';
 import { Facts } from './facts.js';
+import { Lookalikes } from './lookalikes.js';
 import type { Shelf } from './offer.js';
 import { RunStock, type PoolKey } from './run-stock.js';
 import { askForStock, stockFound } from './stock-reading.js';
@@ -16,6 +17,7 @@ const RUNS_PER_READ = 500;
 @Injectable()
 export class Stock implements OnApplicationBootstrap {
   private readonly stored = new Map<string, RunStock>();
+  private readonly lookalikes = new Lookalikes();
   private readonly unsold = new WeakMap<Run, RunStock>();
   /** The oldest transaction that the last poll may not have seen. */
   private horizon = '0';
@@ -36,7 +38,12 @@ export class Stock implements OnApplicationBootstrap {
   /** What is on sale as this replica last saw it, without any I/O. */
   shelf(): Shelf {
     const catalog = this.catalogs.current;
-    return { catalog, now: this.clock.now(), stockOf: (runId) => this.find(catalog, runId) };
+    return {
+      catalog,
+      now: this.clock.now(),
+      stockOf: (runId) => this.find(catalog, runId),
+      soldTwinOf: (run) => this.soldTwinOf(catalog, run),
+    };
   }
 
   storedRuns(): Iterable<RunStock> {
@@ -63,7 +70,20 @@ export class Stock implements OnApplicationBootstrap {
 
   /** Takes in a version that the database is known to have held. */
   adopt(stock: RunStock): void {
-    this.stored.set(stock.run.id, this.stored.get(stock.run.id)?.mergedWith(stock) ?? stock);
+    const before = this.stored.get(stock.run.id);
+    const merged = before?.mergedWith(stock) ?? stock;
+    this.stored.set(stock.run.id, merged);
+    if (merged.run === before?.run) return;
+    if (before) this.lookalikes.remove(before.run);
+    this.lookalikes.add(merged.run);
+  }
+
+  private soldTwinOf({ timetable }: Catalog, run: Run): Run | undefined {
+    for (const id of this.lookalikes.idsLike(run)) {
+      const state = this.stored.get(id)?.state;
+      if (state && state.status !== 'cancelled' && !timetable.run(id)) return state.run;
+    }
+    return undefined;
   }
 
   private find(catalog: Catalog, runId: string): RunStock | undefined {
@@ -102,6 +122,10 @@ export class Stock implements OnApplicationBootstrap {
 
   private forgetArrived(): void {
     const now = this.clock.now();
-    for (const [runId, stock] of this.stored) if (stock.endsAt < now) this.stored.delete(runId);
+    for (const [runId, stock] of this.stored) {
+      if (stock.endsAt >= now) continue;
+      this.stored.delete(runId);
+      this.lookalikes.remove(stock.run);
+    }
   }
 }

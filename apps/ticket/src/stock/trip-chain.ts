@@ -12,8 +12,11 @@ interface TripQuery {
 /** Finds a trip that the train makes, whether or not it is on sale. */
 export const tripChain = Chain.of<TripQuery>().resolve(runExists).resolve(stopsInOrder);
 
+/** Finds a trip on a run whose seats may be given out. */
+export const openTripChain = tripChain.require(runIsOpen).require(hasNoSoldTwin);
+
 /** Finds a trip that can be bought now. */
-export const tripOnSaleChain = tripChain.require(runIsOpen).require(withinSaleWindow);
+export const tripOnSaleChain = openTripChain.require(withinSaleWindow);
 
 function runExists({ shelf, trip, channel }: TripQuery): (RunOnSale & TripQuery) | Problem {
   const stock = shelf.stockOf(trip.runId);
@@ -37,9 +40,15 @@ function stopsInOrder(subject: RunOnSale & TripQuery): Offer | Problem {
   );
 }
 
-export function runIsOpen({ stock }: Offer): Problem | undefined {
+function runIsOpen({ stock }: Offer): Problem | undefined {
   if (stock.state.status === 'open') return undefined;
   return new Problem(stock.state.status === 'cancelled' ? 'run_cancelled' : 'sales_suspended');
+}
+
+/** Under a new id, a train would start with every seat free, and sell them a second time. */
+export function hasNoSoldTwin({ shelf, stock }: Offer): Problem | undefined {
+  if (!shelf.soldTwinOf(stock.run)) return undefined;
+  return new Problem('sales_suspended', 'Sales are suspended while this train is being changed');
 }
 
 function withinSaleWindow({ shelf, window, from }: Offer): Problem | undefined {

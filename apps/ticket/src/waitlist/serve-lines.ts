@@ -7,7 +7,7 @@ import { allocate } from '../booking/seating.js';
 import type { Lookup } from '../stock/facts.js';
 import type { Offer } from '../stock/offer.js';
 import { poolName, type PoolKey } from '../stock/run-stock.js';
-import { runIsOpen, tripChain } from '../stock/trip-chain.js';
+import { openTripChain } from '../stock/trip-chain.js';
 import type { Draft } from '../writer/draft.js';
 import {
   dropCancelledChoices,
@@ -29,9 +29,6 @@ const lineOfPool: Lookup<PoolKey & { id: string }, Place> = {
       deadline, from_code AS "from", to_code AS "to", party_size AS "partySize", channel
     FROM ticket.waitlist_places WHERE run_id = key."runId" AND seat_class = key."seatClass"`,
 };
-
-/** The line may be served closer to departure than the public, so the sale window is left out. */
-const servableChain = tripChain.require(runIsOpen);
 
 /**
  * Offers every freed pool to its line, in order of payment, within the write that freed it. A
@@ -58,8 +55,9 @@ export function hasRoomFor(draft: Draft, place: Place): boolean {
   return draft.now < place.deadline && remaining >= place.partySize;
 }
 
+/** The line may be served closer to departure than the public, so the sale window is left out. */
 function offerTo(draft: Draft, trip: TripRequest, channel: SalesChannel): Offer | undefined {
-  const offer = servableChain.run({ shelf: draft, trip, channel });
+  const offer = openTripChain.run({ shelf: draft, trip, channel });
   return offer instanceof Problem || offer.from.departsAt <= draft.now ? undefined : offer;
 }
 

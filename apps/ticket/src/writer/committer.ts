@@ -80,7 +80,7 @@ export class Committer {
       command.ask?.(facts, shelf);
     }
     const stocks = await this.stock.read(runIds, facts);
-    const draft = new Draft(shelf.catalog, shelf.now, facts, stocks);
+    const draft = new Draft(shelf, facts, stocks);
     for (const stock of [...stocks.values()]) noteOpenedQuotas(draft, stock);
     return draft;
   }

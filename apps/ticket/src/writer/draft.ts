@@ -31,13 +31,19 @@ export class Draft implements Shelf {
   readonly releasedHolds: Hold[] = [];
   readonly writes = new Map<Write<never>, unknown[]>();
   readonly events: Outgoing[] = [];
+  readonly catalog: Catalog;
+  readonly now: number;
+  readonly soldTwinOf: Shelf['soldTwinOf'];
 
   constructor(
-    readonly catalog: Catalog,
-    readonly now: number,
+    shelf: Shelf,
     readonly facts: Facts,
     private readonly stocks: Map<string, RunStock>,
-  ) {}
+  ) {
+    this.catalog = shelf.catalog;
+    this.now = shelf.now;
+    this.soldTwinOf = shelf.soldTwinOf;
+  }
 
   stockOf(runId: string): RunStock | undefined {
     return this.stocks.get(runId);

@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { defineApi } from '../http/endpoint.js';
 import { byId, idSchema, instantSchema } from '../http/values.js';
-import type { ServiceName } from '../services.js';
+import { SERVICES, type ServiceName } from '../services.js';
 import { defineTopic } from './topic.js';
 
 export const deadLetterSchema = z
   .object({
     id: idSchema,
-    service: z.string(),
+    service: z.enum(SERVICES),
     topic: z.string(),
     message: z.string().describe('The event as it arrived'),
     reason: z.string(),

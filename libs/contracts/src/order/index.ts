@@ -4,3 +4,4 @@ export * from './issued-ticket-api.js';
 export * from './order.js';
 export * from './refund-api.js';
 export * from './ticket-change-api.js';
+export * from './manifest-api.js';

@@ -3,6 +3,7 @@ export {
   berthLevelSchema,
   carriageNumberSchema,
   seatLabel,
+  seatLabelSchema,
   type Accommodation,
   type BerthLevel,
   type SeatPosition,

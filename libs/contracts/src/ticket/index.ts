@@ -6,3 +6,4 @@ export * from './operator-api.js';
 export * from './change-api.js';
 export * from './search-api.js';
 export * from './waitlist-api.js';
+export * from './run-api.js';

@@ -6,3 +6,4 @@ export * from './notices.js';
 export * from './passenger-api.js';
 export * from './staff-api.js';
 export * from './traveller.js';
+export * from './oversight-api.js';
