@@ -1,8 +1,8 @@
-import { refundRequested, type Booking } from '#contracts';
-import { derivedId } from '#platform';
+import type { Booking } from '#contracts';
 import type { Draft } from '../state/draft.js';
 import { stateOf, type OrderState } from '../state/order-state.js';
 import { issueTickets } from './order-payment.js';
+import { sendBack } from './send-back.js';
 
 /** A waitlist request that was served. */
 type PrepaidBooking = Required<Booking>;
@@ -26,13 +26,5 @@ export function applyPrepayment(
   issueTickets(draft, paymentId);
   draft.state.acceptedPaymentIds.push(paymentId);
   const amount = prepaid - draft.order.total;
-  if (amount <= 0) return;
-  const reason = 'waitlist-difference';
-  draft.emit(refundRequested, {
-    id: derivedId(paymentId, reason),
-    paymentId,
-    amount,
-    fee: 0,
-    reason,
-  });
+  if (amount > 0) sendBack(draft, { paymentId, amount }, 'waitlist-difference');
 }
