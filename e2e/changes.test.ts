@@ -21,10 +21,11 @@ import { useRailhead } from './support/railhead.js';
 const railhead = useRailhead({
   operator: (file) => {
     file.rules.rateLimits = { accountPerSecond: 1000 };
+    file.rules.change = { maxChanges: 2 };
   },
 });
 
-it('moves a party to another day at once, frees their seats, and allows no second change', async () => {
+it('moves a party to another day at once, frees their seats, and counts the changes', async () => {
   const [buyer, next] = await newBuyers(railhead, 2, 2);
   const order = await buy(buyer!, { party: 2 });
   const call = { ...changeOf(order, { runId: g71(11) }), idempotencyKey: randomUUID() };
@@ -34,7 +35,8 @@ it('moves a party to another day at once, frees their seats, and allows no secon
   expect(await buyer!.call(api.changeTickets, call)).toEqual(made);
   expect(await ticketStatuses(buyer!, order)).toEqual(['changed', 'changed', 'paid', 'paid']);
 
-  const again = changeOf({ ...order, tickets: made.tickets }, { runId: g71(12) });
+  const second = await change(buyer!, { ...order, tickets: made.tickets }, { to: 'IZQ' });
+  const again = changeOf({ ...order, tickets: second.tickets }, { runId: g71(12) });
   expect(await buyer!.outcome(api.changeTickets, again)).toBe('already_changed');
   expect(await buyer!.outcome(api.changeTickets, { ...call, ...again })).toBe(
     'idempotency_key_reused',

@@ -17,6 +17,7 @@ import {
   takeReplacement,
   viewOf,
 } from './change-steps.js';
+import { replacementQuery } from './replacement-query.js';
 
 function changeFor(caller: Caller, state: OrderState, changeId: string): ChangeState {
   const change = findChange(state, changeId);
@@ -38,7 +39,7 @@ export class Changes {
   async quote(caller: Caller, state: OrderState, request: ChangeRequest): Promise<ChangePrice> {
     const pricing = { state, settings: await this.operator.get(), now: this.clock.now() };
     checkChangeable(pricing, request);
-    const body = { ...request, orderId: state.order.id };
+    const body = replacementQuery(state, request);
     const { tickets } = await this.services.call(changeApi.quoteReplacement, { body }, { caller });
     const swaps = orRefuse(priceSwaps(pricing, request.tickets, tickets));
     return { ...totalsOf(swaps), currency: state.order.currency, tickets };
@@ -55,7 +56,7 @@ export class Changes {
     const change = await this.orders.update(orderId, (draft) =>
       requestChange(draft, { ...call, id }, settings),
     );
-    if (change.status === 'requested') await this.take(await this.hold(orderId, change));
+    if (change.status === 'requested') await this.take(await this.hold(state, change));
     return this.read(caller, change.id);
   }
 
@@ -88,15 +89,15 @@ export class Changes {
     return found.order_id;
   }
 
-  private async hold(orderId: string, change: ChangeState): Promise<Replacement> {
+  private async hold(state: OrderState, change: ChangeState): Promise<Replacement> {
     const { id: changeId, request, expiresAt, caller } = change;
     try {
-      const body = { ...request, orderId, changeId, expiresAt };
+      const body = { ...replacementQuery(state, request), changeId, expiresAt };
       return await this.services.call(changeApi.holdReplacement, { body }, { caller });
     } catch (error) {
       // After a fault the seats may be held all the same, so only a refusal undoes the request.
       if (error instanceof Problem && (error.status < 500 || error.code === 'overloaded')) {
-        await this.orders.update(orderId, (draft) => forgetRefusedChange(draft, changeId));
+        await this.orders.update(state.order.id, (draft) => forgetRefusedChange(draft, changeId));
       }
       throw error;
     }

@@ -1,7 +1,7 @@
 import { Problem, type OperatorSettings, type ProblemCode, type Ticket } from '#contracts';
 import type { SoldTicket } from '#fares';
 import { Chain, type Rule } from '#platform';
-import { isPaidFor, pendingChangeOf, type OrderState } from '../state/order-state.js';
+import { isPaidFor, pendingChangeOf, swapBehind, type OrderState } from '../state/order-state.js';
 
 /** A ticket that someone wants to give up, for a refund or for another ticket. */
 export interface Surrender {
@@ -43,12 +43,11 @@ export const surrenderChain = Chain.of<Surrender>()
   .require(notBoarded);
 
 /** A ticket as the fee rules see it. */
-export function asSold({ changes }: OrderState, ticket: Ticket): SoldTicket {
-  const swap = changes.flatMap(({ swaps }) => swaps).find((each) => each.newTicketId === ticket.id);
+export function asSold(state: OrderState, ticket: Ticket): SoldTicket {
   return {
     fare: ticket.fare,
     departsAt: Date.parse(ticket.departsAt),
     timeZone: ticket.from.timeZone,
-    history: swap?.history,
+    history: swapBehind(state, ticket.id)?.history,
   };
 }

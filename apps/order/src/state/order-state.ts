@@ -87,6 +87,11 @@ export function ticketOf({ order }: OrderState, ticketId: string): Ticket {
   return ticket;
 }
 
+/** The swap that made a ticket, unless it was booked with the order. */
+export function swapBehind({ changes }: OrderState, ticketId: string): Swap | undefined {
+  return changes.flatMap(({ swaps }) => swaps).find(({ newTicketId }) => newTicketId === ticketId);
+}
+
 export function isPending({ status }: ChangeState): boolean {
   return status === 'requested' || status === 'unpaid';
 }

@@ -1,0 +1,59 @@
+import { MINUTE, orderApi, type ServiceName } from '#contracts';
+import type { RunningProcess } from '#stack';
+import { g71, newBuyer, newBuyers } from '../support/buyers.js';
+import { buy, cancelOrder, change, readOrder, refund, sameSeatAs } from '../support/orders.js';
+import { untilReturned, untilStatus } from '../support/orders.js';
+import { startPayment } from '../support/payments.js';
+import { useRailhead } from '../support/railhead.js';
+
+const railhead = useRailhead();
+
+const serviceNamed = (name: ServiceName) =>
+  railhead.stack!.processes.find(({ service }) => service === name)!.process;
+
+async function without<Result>(server: RunningProcess, work: () => Promise<Result>) {
+  await server.kill();
+  try {
+    return await work();
+  } finally {
+    await server.restart();
+  }
+}
+
+it('closes other orders while the pay service is down, and waits to ask about an attempt', async () => {
+  const [idle, paying] = await newBuyers(railhead, 2);
+  const attempted = await paying!.book();
+  await startPayment(paying!, attempted.id);
+  const left = await readOrder(idle!, await idle!.book());
+  await without(serviceNamed('pay'), async () => {
+    railhead.clock.advance(11 * MINUTE);
+    await untilStatus(idle!, left, 'expired');
+    expect((await readOrder(paying!, attempted)).status).toBe('unpaid');
+  });
+  await untilStatus(paying!, attempted, 'expired');
+});
+
+it('shows buyers their own writes while Kafka is down', async () => {
+  const [buyer, next] = await newBuyers(railhead, 2);
+  const { order, amount } = await without(railhead.stack!.servers.kafka, async () => {
+    const first = await buyer!.book();
+    expect((await buyer!.call(orderApi.listOrders)).orders).toEqual([first]);
+    await cancelOrder(buyer!, first);
+    const sameSeat = { preferences: sameSeatAs(first.tickets[0]!) };
+    const order = await buy(buyer!, sameSeat);
+    expect(order.status).toBe('paid');
+    const { tickets } = await change(buyer!, order, { runId: g71(9) });
+    expect(await next!.tryBook(sameSeat)).toBe('accepted');
+    return { order, ...(await refund(buyer!, order, tickets)) };
+  });
+  await untilReturned(buyer!, order, amount);
+});
+
+it('lists and cancels the orders that it has while the ticket service is down', async () => {
+  const buyer = await newBuyer(railhead);
+  const order = await readOrder(buyer, await buyer.book());
+  await without(serviceNamed('ticket'), async () => {
+    expect((await buyer.call(orderApi.listOrders)).orders).toEqual([order]);
+    expect((await cancelOrder(buyer, order)).status).toBe('cancelled');
+  });
+});
