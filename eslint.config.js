@@ -1,6 +1,7 @@
 import js from '@eslint/js';
 import nx from '@nx/eslint-plugin';
 import { defineConfig } from 'eslint/config';
+import reactHooks from 'eslint-plugin-react-hooks';
 import typescript from 'typescript-eslint';
 
 const tests = ['**/*.test.ts', '**/*.fixture.ts', 'e2e/**'];
@@ -12,6 +13,7 @@ const depConstraints = [
     onlyDependOnLibsWithTags: ['type:contracts'],
     bannedExternalImports: ['@nestjs/*', 'typeorm', 'pg', 'ioredis', 'kafkajs', 'undici'],
   },
+  { sourceTag: 'type:web', onlyDependOnLibsWithTags: ['type:contracts'] },
   { sourceTag: 'type:tooling', onlyDependOnLibsWithTags: ['type:contracts'] },
   { sourceTag: 'type:infrastructure', onlyDependOnLibsWithTags: ['type:contracts', 'type:pure'] },
   {
@@ -22,7 +24,7 @@ const depConstraints = [
 ];
 
 export default defineConfig(
-  { ignores: ['dist', '.nx', '.railhead'] },
+  { ignores: ['dist', '.nx', '.wireit', '.railhead'] },
   js.configs.recommended,
   typescript.configs.strictTypeChecked,
   {
@@ -36,6 +38,11 @@ export default defineConfig(
       '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
     },
+  },
+  {
+    files: ['apps/web/**/*.{ts,tsx}'],
+    extends: [reactHooks.configs.flat.recommended],
+    languageOptions: { parserOptions: { project: './apps/web/tsconfig.json' } },
   },
   {
     files: [...tests, '**/*.js'],

@@ -1,6 +1,6 @@
 const shared = {
   extensionsToTreatAsEsm: ['.ts'],
-  modulePathIgnorePatterns: ['<rootDir>/dist', '<rootDir>/.nx'],
+  modulePathIgnorePatterns: ['<rootDir>/dist', '<rootDir>/.nx', '<rootDir>/.wireit'],
   moduleNameMapper: {
     '^(\\.{1,2}/.*)(?<!\\.json)\\.js$': '$1',
     '^#(contracts|fares|feed|inventory|platform|stack|timetable)$':
@@ -37,5 +37,6 @@ export default {
       testMatch: ['<rootDir>/e2e/*.test.ts', '<rootDir>/e2e/stack/*.test.ts'],
       globals: { ON_STACK: true },
     },
+    { ...shared, displayName: 'browser', testMatch: ['<rootDir>/e2e/browser/*.test.ts'] },
   ],
 };

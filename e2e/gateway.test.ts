@@ -100,8 +100,7 @@ it('has no route to an internal endpoint or to metrics', async () => {
 });
 
 it('serves the reference page with everything that it loads', async () => {
-  const page = await fetch(railhead.url);
-  expect(page.url).toBe(`${railhead.url}/docs`);
+  const page = await fetch(`${railhead.url}/docs`);
   const files = (await page.text()).match(/(?<=(src|href)=")(?!data:)[^"]+/g)!;
   expect(files).toHaveLength(3);
   for (const file of files) expect((await fetch(railhead.url + file)).status).toBe(200);

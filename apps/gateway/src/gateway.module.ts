@@ -7,9 +7,18 @@ import { AnswerCache } from './forwarding/answer-cache.js';
 import { PublicRoutes } from './forwarding/public-routes.js';
 import { HealthController } from './health.controller.js';
 import { ReferenceController } from './reference/reference.controller.js';
+import { WebFiles } from './web/web-files.js';
 
 @Module({
   controllers: [HealthController, ReferenceController],
-  providers: [AccessTokens, Admission, AnswerCache, PublicRoutes, RateLimits, Revocations],
+  providers: [
+    AccessTokens,
+    Admission,
+    AnswerCache,
+    PublicRoutes,
+    RateLimits,
+    Revocations,
+    WebFiles,
+  ],
 })
 export class GatewayModule {}

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import type { Caller, Endpoint } from '#contracts';
 import { AccessTokens, checkAccess } from '#platform';
+import { tokenInCookie } from '../web/session-cookie.js';
 import { clientAddress } from './client-address.js';
 import { RateLimits } from './rate-limits.js';
 import { Revocations } from './revocations.js';
@@ -26,14 +27,14 @@ export class Admission {
   admit(endpoint: Endpoint, request: FastifyRequest): Client {
     const address = clientAddress(request);
     this.limits.countAddress(address);
-    const caller = this.identify(request.headers.authorization);
+    const caller = this.identify(request);
     if (caller) this.limits.countAccount(caller.accountId);
     checkAccess(endpoint, caller);
     return { address, caller };
   }
 
-  private identify(authorization = ''): Caller | undefined {
-    const token = BEARER.exec(authorization)?.[1];
+  private identify(request: FastifyRequest): Caller | undefined {
+    const token = BEARER.exec(request.headers.authorization ?? '')?.[1] ?? tokenInCookie(request);
     const session = token === undefined ? undefined : this.tokens.verify(token);
     return session && !this.revocations.has(session.sessionId) ? session : undefined;
   }

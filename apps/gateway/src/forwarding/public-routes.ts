@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyInstance, FastifyRequest, RouteOptions } from 'fastify';
 import { PUBLIC_ROUTES, type Endpoint } from '#contracts';
-import { ServiceClient, type ServiceAnswer } from '#platform';
+import { Clock, ServiceClient, type ServiceAnswer } from '#platform';
 import { Admission, type Client } from '../admission/admission.js';
 import {
   bodyLimitOf,
@@ -11,6 +11,7 @@ import {
   UPLOAD_TIMEOUT_MS,
 } from '../admission/request-bounds.js';
 import { Revocations } from '../admission/revocations.js';
+import { answerForWebApp, isFromWebApp } from '../web/session-cookie.js';
 import { AnswerCache } from './answer-cache.js';
 import { sendAnswer } from './send-answer.js';
 import { serviceCallOf } from './service-call.js';
@@ -24,6 +25,7 @@ export class PublicRoutes {
     private readonly revocations: Revocations,
     private readonly cache: AnswerCache,
     private readonly services: ServiceClient,
+    private readonly clock: Clock,
   ) {}
 
   /** By now Nest has set the error handler, which these routes share. */
@@ -46,7 +48,12 @@ export class PublicRoutes {
       },
       handler: (request, reply) => {
         this.forward(endpoint, request)
-          .then((answer) => sendAnswer(reply, answer))
+          .then((answer) => {
+            const sent = isFromWebApp(request)
+              ? answerForWebApp(endpoint, answer, reply, this.clock.now())
+              : answer;
+            sendAnswer(reply, sent);
+          })
           .catch((error: unknown) => reply.send(error));
       },
     };

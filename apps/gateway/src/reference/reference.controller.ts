@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { Controller, Get, Header, Redirect, UseGuards } from '@nestjs/common';
+import { Controller, Get, Header, UseGuards } from '@nestjs/common';
 import { AddressLimitGuard } from '../admission/address-limit.guard.js';
 import { OPENAPI_PATH, PAGE, PAGE_POLICY, START_SCRIPT } from './page.js';
 
@@ -12,12 +12,6 @@ export class ReferenceController {
   private document: Promise<Buffer> | undefined;
   private script: Promise<Buffer> | undefined;
   private styles: Promise<Buffer> | undefined;
-
-  @Get()
-  @Redirect('/docs')
-  home(): undefined {
-    return undefined;
-  }
 
   @Get(OPENAPI_PATH)
   @Header('content-type', 'application/json; charset=utf-8')

@@ -2,3 +2,4 @@ export * from './caller.js';
 export * from './endpoint.js';
 export * from './problems.js';
 export * from './values.js';
+export * from './web-app.js';

@@ -1,0 +1,151 @@
+import type { RefusalWords } from './refusal-words.js';
+
+export const en: RefusalWords = {
+  offline: ['We can’t reach the railway.', 'Check your connection, then try again.'],
+  invalid_request: ['Something that you entered isn’t valid.', 'Correct it and try again.'],
+  idempotency_key_missing: ['The request was incomplete.', 'Reload the page and try again.'],
+  unauthenticated: ['You are signed out.', 'Sign in to carry on.'],
+  forbidden: ['This account can’t do that.', 'Sign in with an account that can.'],
+  not_found: ['We can’t find that.', 'Check the address, and that you are in the right account.'],
+  idempotency_key_in_use: [
+    'We are still working on your request.',
+    'Wait a moment, then try again.',
+  ],
+  event_unhandled: ['The event still can’t be handled.', 'Fix its cause, then replay it.'],
+  payload_too_large: ['That is too large to send.', 'Send something smaller.'],
+  idempotency_key_reused: [
+    'This request clashes with an earlier one.',
+    'Check your orders before you try again.',
+  ],
+  rate_limited: ['There have been too many attempts.', 'Wait a little, then try again.'],
+  internal_error: ['Something went wrong on our side.', 'Try again. If it goes on, contact us.'],
+  overloaded: ['A great many people are buying right now.', 'Try again in a few seconds.'],
+  unavailable: ['The service isn’t answering.', 'Try again in a moment.'],
+  sold_out: ['Not enough seats are left.', 'Choose another class or train, or join the waitlist.'],
+  wish_unavailable: [
+    'A seat that you chose has just been taken.',
+    'Choose another, or let us choose.',
+  ],
+  trip_conflict: [
+    'A passenger already has a ticket for that time.',
+    'Change or refund it, or choose another train.',
+  ],
+  unpaid_order_exists: ['You have an unpaid order.', 'Pay for it or cancel it, then book again.'],
+  too_many_cancellations: [
+    'Too many orders were cancelled or left unpaid today.',
+    'Book tomorrow, or at a station window.',
+  ],
+  not_on_sale: [
+    'That date isn’t on sale yet.',
+    'Come back when sales open, or choose an earlier date.',
+  ],
+  sales_closed: ['Sales for this train have closed.', 'Choose a later train.'],
+  sales_suspended: ['Sales for this train are paused.', 'Try later, or choose another train.'],
+  run_cancelled: ['This train is cancelled.', 'Choose another train.'],
+  seats_available: ['Seats are on sale again.', 'Search again and book them directly.'],
+  too_many_waitlist_requests: [
+    'You have as many waitlist requests as are allowed.',
+    'Withdraw one first.',
+  ],
+  waitlist_request_closed: [
+    'This waitlist request has ended.',
+    'See your waitlist for what became of it.',
+  ],
+  seat_taken: ['That seat is sold or blocked.', 'Choose another seat.'],
+  invalid_waitlist_request: [
+    'The waitlist can’t take this request.',
+    'Choose fewer trains, or ones that leave later.',
+  ],
+  unknown_seat: ['This train has no such seat.', 'Choose one from the seat map.'],
+  unknown_station: ['We don’t know that station.', 'Choose one from the suggestions.'],
+  unknown_run: ['That train doesn’t run on that date.', 'Search again.'],
+  unknown_seat_class: ['This train doesn’t have that class.', 'Choose another class.'],
+  unknown_passenger: ['That passenger is no longer saved.', 'Choose your passengers again.'],
+  date_past: ['That date has passed.', 'Choose today or later.'],
+  invalid_trip: ['That trip isn’t possible.', 'Check where it starts and ends.'],
+  invalid_party: [
+    'These passengers can’t travel on one order.',
+    'Check their number, and that a child has an adult with them.',
+  ],
+  invalid_timetable: [
+    'The feed or the operator file can’t be used.',
+    'Fix what is reported, then upload it again.',
+  ],
+  order_not_unpaid: [
+    'This order is no longer waiting for payment.',
+    'Open the order to see its state.',
+  ],
+  change_not_unpaid: [
+    'This change is no longer waiting for payment.',
+    'Open the order to see your tickets.',
+  ],
+  ticket_not_valid: [
+    'This ticket is unpaid, refunded or changed.',
+    'Open the order to see your current tickets.',
+  ],
+  change_pending: [
+    'A change to this order is waiting for payment.',
+    'Pay for it or give it up first.',
+  ],
+  already_boarded: [
+    'This ticket has been used to board.',
+    'Ask at a station window if that is wrong.',
+  ],
+  too_late: ['It is too late to refund or change this ticket.', 'Ask at a station window.'],
+  changed_after_departure: [
+    'A ticket changed after departure can’t be refunded.',
+    'You can still travel on it.',
+  ],
+  already_changed: ['This ticket can’t be changed again.', 'Refund it and book a new one.'],
+  destination_fixed: [
+    'It is too late to change the destination.',
+    'Keep the destination, or refund and book again.',
+  ],
+  too_many_changes: [
+    'Too many changes to this order were left unpaid.',
+    'Keep your tickets, or refund them and book again.',
+  ],
+  unknown_ticket: ['That ticket isn’t part of this order.', 'Open the order and choose again.'],
+  notification_refused: [
+    'The payment couldn’t be confirmed.',
+    'Contact us with your order number.',
+  ],
+  payment_closed: ['This payment has closed.', 'Start a new one from your order.'],
+  too_many_payment_attempts: [
+    'Too many payments were started.',
+    'Finish one that is already open.',
+  ],
+  refund_not_pending: ['This refund has already been dealt with.', 'Reload the list.'],
+  provider_not_offered: ['That way to pay isn’t offered.', 'Choose another.'],
+  provider_unavailable: ['The payment provider isn’t answering.', 'Try again, or pay another way.'],
+  wrong_credentials: ['The login or the password is wrong.', 'Check both, or reset your password.'],
+  unknown_client: ['This application isn’t recognised.', 'Contact the railway.'],
+  wrong_password: ['That isn’t your current password.', 'Type it again.'],
+  account_disabled: ['This account is disabled.', 'Contact us to have it enabled.'],
+  username_taken: ['That username is taken.', 'Choose another.'],
+  email_taken: [
+    'Another account has that email address.',
+    'Sign in to it, or use another address.',
+  ],
+  phone_taken: ['Another account has that phone number.', 'Sign in to it, or use another number.'],
+  passenger_exists: ['A saved passenger already has that document.', 'Choose them from your list.'],
+  too_many_passengers: ['Your passenger list is full.', 'Remove someone first.'],
+  own_account: ['You can’t do this to your own account.', 'Choose someone else.'],
+  live_tickets: [
+    'You still have tickets or waitlist requests.',
+    'Use, refund or withdraw them first.',
+  ],
+  draw_closed: ['This draw has closed.', 'Look out for the next one.'],
+  email_not_set_up: ['This railway doesn’t send email.', 'Ask at a station window.'],
+  invalid_document: ['That document number isn’t valid.', 'Check it against the document.'],
+  invalid_phone: [
+    'That phone number isn’t valid.',
+    'Check it. Start a foreign one with + and its country code.',
+  ],
+  invalid_birth_date: ['The date of birth is missing or wrong.', 'Enter it as on the document.'],
+  document_mismatch: [
+    'The name or the document doesn’t match.',
+    'Check both against the document.',
+  ],
+  invalid_link: ['This link has expired or has been used.', 'Ask for a new one.'],
+};

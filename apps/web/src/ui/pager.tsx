@@ -1,0 +1,40 @@
+import type { ReactNode } from 'react';
+import { useSearchParams } from 'wouter';
+import { defineWords } from '../language/words.js';
+import { Button } from './button.js';
+
+const useWords = defineWords({
+  en: { pages: 'Pages', previous: 'Previous', next: 'Next' },
+  zh: { pages: '分页', previous: '上一页', next: '下一页' },
+});
+
+/** The page of a list that the URL asks for. */
+export function usePage(): number {
+  return Number(useSearchParams()[0].get('page')) || 1;
+}
+
+export function Pager({
+  of,
+}: {
+  of: { page: number; pageSize: number; total: number };
+}): ReactNode {
+  const words = useWords();
+  const [parameters, setParameters] = useSearchParams();
+  const pages = Math.ceil(of.total / of.pageSize);
+  const turnTo = (page: number): void =>
+    setParameters({ ...Object.fromEntries(parameters), page: String(page) });
+  if (pages <= 1 && of.page === 1) return null;
+  return (
+    <nav className="spread" aria-label={words.pages}>
+      <Button isDisabled={of.page <= 1} onPress={() => turnTo(of.page - 1)}>
+        {words.previous}
+      </Button>
+      <span className="muted">
+        {of.page} / {pages}
+      </span>
+      <Button isDisabled={of.page >= pages} onPress={() => turnTo(of.page + 1)}>
+        {words.next}
+      </Button>
+    </nav>
+  );
+}
