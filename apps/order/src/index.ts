@@ -9,6 +9,7 @@ import { DelayedClose } from './payments/delayed-close.js';
 import { PaymentsController } from './payments/payments.controller.js';
 import { RefundsController } from './refunds/refunds.controller.js';
 import { Arrivals } from './runs/arrivals.js';
+import { ManifestController } from './runs/manifest.controller.js';
 import { RunsController } from './runs/runs.controller.js';
 import { OrderStore } from './store/order-store.js';
 import { OrderWriter } from './store/order-writer.js';
@@ -24,6 +25,7 @@ import { TicketsController } from './tickets/tickets.controller.js';
   controllers: [
     AuditController,
     ChangesController,
+    ManifestController,
     OrdersController,
     PaymentsController,
     RefundsController,

@@ -18,6 +18,9 @@ import { Mailer } from './email/mailer.js';
 import { StoredNotice } from './notices/notice.entity.js';
 import { NoticesController } from './notices/notices.controller.js';
 import { Notices1798761603000 } from './notices/notices.migration.js';
+import { ActionsController } from './oversight/actions.controller.js';
+import { Actions1798761604000 } from './oversight/actions.migration.js';
+import { DeadLettersController } from './oversight/dead-letters.controller.js';
 import { PassengerChecks } from './passengers/passenger-checks.js';
 import { SavedPassenger } from './passengers/passenger.entity.js';
 import { PassengersController } from './passengers/passengers.controller.js';
@@ -33,8 +36,10 @@ import { StaffController } from './staff/staff.controller.js';
 @Module({
   controllers: [
     AccountsController,
+    ActionsController,
     BuyersController,
     ClientsController,
+    DeadLettersController,
     DeletionController,
     DrawsController,
     LinksController,
@@ -64,5 +69,10 @@ export const userService: ServiceDefinition = {
   name: 'user',
   module: UserModule,
   entities: [Account, Client, DrawEntry, NumberDraw, SavedPassenger, StoredNotice],
-  migrations: [Accounts1798761601000, Draws1798761602000, Notices1798761603000],
+  migrations: [
+    Accounts1798761601000,
+    Draws1798761602000,
+    Notices1798761603000,
+    Actions1798761604000,
+  ],
 };

@@ -12,6 +12,7 @@ export { Background } from './background.js';
 export { Batcher } from './batcher.js';
 export { Chain, firstRefusal, orRefuse, type Rule } from './chain.js';
 export { Clock } from './clock.js';
+export { spreadsheetCsv } from './csv.js';
 export { migrate, openDatabase, type Connection } from './database/data-source.js';
 export { Database, type Queries, type Transaction } from './database/database.js';
 export { EmbeddedDatabase } from './database/embedded-database.js';

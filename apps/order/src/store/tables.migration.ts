@@ -32,6 +32,7 @@ export class OrderTables1798761600001 extends ForwardMigration {
         departs_at timestamptz NOT NULL
       );
       CREATE INDEX ON "order".issued_tickets (fingerprint);
+      CREATE INDEX ON "order".issued_tickets (run_id);
 
       CREATE TABLE "order".changes (id uuid PRIMARY KEY, order_id uuid NOT NULL);
     `);

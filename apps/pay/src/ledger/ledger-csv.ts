@@ -1,5 +1,5 @@
-import Papa from 'papaparse';
 import { isoInZone } from '#contracts';
+import { spreadsheetCsv } from '#platform';
 import { decimalAmount } from '../decimal-amount.js';
 
 export interface Movement {
@@ -20,8 +20,6 @@ const HEADER = [
   ...['movement', 'time', 'kind', 'account', 'debit', 'credit', 'currency'],
   ...['order', 'payment', 'refund', 'description'],
 ];
-// The library's own pattern misses a formula that has a line break in it.
-const FORMULA = /^\s*[=+\-@＝＋－＠]|^[\t\r\n]/;
 
 export function ledgerCsv(movements: Movement[], zone: string): string {
   const lines = movements.flatMap((movement) => {
@@ -34,6 +32,5 @@ export function ledgerCsv(movements: Movement[], zone: string): string {
       [...before, movement.credit, null, amount, ...after],
     ];
   });
-  // Without the mark, a spreadsheet reads station names in the computer's own encoding.
-  return `${Papa.BYTE_ORDER_MARK}${Papa.unparse([HEADER, ...lines], { escapeFormulae: FORMULA })}\r\n`;
+  return spreadsheetCsv(HEADER, lines);
 }

@@ -19,6 +19,8 @@ export interface EndpointDefinition {
   upload?: { contentType: string; maxBytes: number };
   /** Whether the call needs an `Idempotency-Key`. */
   idempotent?: true;
+  /** Keeps staff's calls out of the action log: they change nothing, or are a sale's busy path. */
+  unlogged?: true;
   /** 200 when absent, or 204 without a `response`. */
   status?: number;
   response?: z.ZodType;

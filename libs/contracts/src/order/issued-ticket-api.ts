@@ -32,6 +32,7 @@ export const issuedTicketApi = defineApi('order', {
     path: '/ticket-searches',
     access: ['clerk', 'operator'],
     summary: 'The tickets issued for a document, latest departure first',
+    unlogged: true,
     query: pagingSchema,
     body: z.object({ document: documentSchema }),
     response: ticketPageSchema,
@@ -50,6 +51,7 @@ export const issuedTicketApi = defineApi('order', {
     path: '/boarding-checks',
     access: ['conductor', 'clerk', 'operator'],
     summary: "Check a ticket's code, or a passenger's document, for a run",
+    unlogged: true,
     body: z
       .object({
         runId: typedText(200),

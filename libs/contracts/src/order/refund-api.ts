@@ -37,6 +37,7 @@ export const refundApi = defineApi('order', {
     method: 'POST',
     path: '/orders/:id/refund-quotes',
     summary: 'What a refund would return now, and its fee',
+    unlogged: true,
     params: byId,
     body: refundRequestSchema,
     response: refundSchema,

@@ -69,6 +69,7 @@ export const ticketChangeApi = defineApi('order', {
     method: 'POST',
     path: '/orders/:id/change-quotes',
     summary: 'What a change would cost now. Nothing is held',
+    unlogged: true,
     params: byId,
     body: changeRequestSchema,
     response: priceSchema,

@@ -41,6 +41,7 @@ export const bookingApi = defineApi('ticket', {
     method: 'POST',
     path: '/orders',
     summary: 'Book seats',
+    unlogged: true,
     description: 'All or nothing. The seats are held until `expiresAt`.',
     idempotent: true,
     body: bookingRequestSchema,

@@ -16,7 +16,7 @@ const actionFields = {
   path: z.string(),
   details: z
     .record(z.string(), z.unknown())
-    .describe('The parts of the request and its answer that the call names as fit to keep'),
+    .describe('Some fields of the request and its answer; never a secret or a document'),
   outcome: z
     .string()
     .describe("`done`, a problem's code, or `started` while the result is not known"),

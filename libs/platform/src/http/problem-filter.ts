@@ -16,19 +16,20 @@ export class ProblemFilter implements ExceptionFilter {
   constructor(private readonly log: Log) {}
 
   catch(error: unknown, host: ArgumentsHost): void {
-    sendProblem(host.switchToHttp().getResponse(), this.problemOf(error));
+    const problem = problemOf(error);
+    if (problem !== error && problem.code === 'internal_error')
+      this.log.error('A request failed', error);
+    sendProblem(host.switchToHttp().getResponse(), problem);
   }
+}
 
-  private problemOf(error: unknown): Problem {
-    if (error instanceof Problem) return error;
-    const status = statusOf(error);
-    if (status === 404) return new Problem('not_found', 'There is no such route');
-    if (status === 413) return new Problem('payload_too_large');
-    if (status < 500) return new Problem('invalid_request', messageOf(error));
-    if (isPassingFault(error)) return new Problem('unavailable');
-    this.log.error('A request failed', error);
-    return new Problem('internal_error');
-  }
+export function problemOf(error: unknown): Problem {
+  if (error instanceof Problem) return error;
+  const status = statusOf(error);
+  if (status === 404) return new Problem('not_found', 'There is no such route');
+  if (status === 413) return new Problem('payload_too_large');
+  if (status < 500) return new Problem('invalid_request', messageOf(error));
+  return new Problem(isPassingFault(error) ? 'unavailable' : 'internal_error');
 }
 
 /** Nest and Fastify refuse some requests before any handler sees them. */

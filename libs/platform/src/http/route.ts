@@ -8,6 +8,7 @@ import {
   type ExecutionContext,
 } from '@nestjs/common';
 import type { Endpoint, InputOf, OutputOf } from '#contracts';
+import { logStaffWrites } from './action-log.js';
 import { readInput, type RawRequest } from './read-input.js';
 
 type Answer<E> = E extends { response: object }
@@ -24,6 +25,8 @@ export function Route<E extends Endpoint>(endpoint: E) {
     key: string,
     method: TypedPropertyDescriptor<Handler>,
   ): void => {
+    // First, since Nest keeps what it knows of a route on the function that it finds here.
+    logStaffWrites(endpoint, target, method);
     Input()(target, key, 0);
     applyDecorators(
       RequestMapping({ path: endpoint.url, method: RequestMethod[endpoint.method] }),

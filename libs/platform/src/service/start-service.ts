@@ -9,6 +9,7 @@ import { InboxController } from '../events/inbox.controller.js';
 import { Inbox } from '../events/inbox.js';
 import { OutboxRelay } from '../events/outbox-relay.js';
 import { Outbox } from '../events/outbox.js';
+import { ActionLog } from '../http/action-log.js';
 import { createHttpApplication } from '../http/http-application.js';
 import { requireInternalKey } from '../http/internal-key.js';
 import { ServiceClient } from '../http/service-client.js';
@@ -50,6 +51,7 @@ export async function startService(
       { provide: SERVICE_NAME, useValue: definition.name },
       { provide: Database, useValue: database },
       { provide: Bus, useValue: bus },
+      ActionLog,
       DeadLetters,
       Handover,
       Inbox,
