@@ -45,7 +45,8 @@ export class PassengersController {
           throw new Problem('too_many_passengers', `An account can save ${most}; remove one first`);
         }
       }
-      return { id: known?.id ?? newId(), accountId, isOwner: false, verified: false, ...columns };
+      const fresh = { id: newId(), accountId, isOwner: false, verified: false };
+      return Object.assign(known ?? manager.create(SavedPassenger, fresh), columns);
     });
   }
 
