@@ -3,6 +3,8 @@ import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import { salesChannelSchema, SERVICES, staffRoleSchema, type ServiceName } from '#contracts';
 import { messageOf } from '#platform';
 import { runAudit } from './commands/audit.js';
+import { runImport } from './commands/import.js';
+import { init } from './commands/init.js';
 import { migrateServices, serve } from './commands/serve.js';
 import { addStaff, resetStaff } from './commands/staff.js';
 import { start, type StartOptions } from './commands/start.js';
@@ -46,6 +48,23 @@ program
   .description("bring the services' PostgreSQL tables up to date")
   .addArgument(new Argument('[services...]', 'all four unless given').choices(SERVICES))
   .action((services: ServiceName[]) => migrateServices(services.length > 0 ? services : SERVICES));
+
+program
+  .command('init')
+  .description('write a commented operator file for a feed')
+  .argument('<feed>', 'a GTFS zip or folder')
+  .option('--output <file>', 'where to write it', 'operator.yaml')
+  .action(init);
+
+program
+  .command('import')
+  .description('put a feed, an operator file or both in use')
+  .argument('[feed]', 'a GTFS zip or folder')
+  .option('--config <file>', 'an operator file')
+  .option('--check', 'only report; with --data, against what that installation has sold')
+  .option('--json', 'print the report as JSON')
+  .addOption(dataOption)
+  .action(runImport);
 
 program
   .command('audit')

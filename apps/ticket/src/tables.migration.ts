@@ -7,8 +7,11 @@ export class TicketTables1798761600001 extends ForwardMigration {
       CREATE TABLE ticket.catalog (
         only_row boolean PRIMARY KEY DEFAULT true CHECK (only_row),
         version int NOT NULL,
+        operator_file text,
+        -- These two are JSON, kept as text so that they compare exactly.
         operator text,
-        timetable text
+        timetable text,
+        feed_report json
       );
       INSERT INTO ticket.catalog (version) VALUES (0);
 

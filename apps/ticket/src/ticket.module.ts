@@ -8,6 +8,11 @@ import { Travellers } from './booking/travellers.js';
 import { CatalogStore } from './catalog/catalog-store.js';
 import { CatalogController } from './catalog/catalog.controller.js';
 import { ChangesController } from './changes/changes.controller.js';
+import { ImportController } from './import/import.controller.js';
+import { Importer } from './import/importer.js';
+import { StartingFiles } from './import/starting-files.js';
+import { StoredImports } from './import/stored-imports.js';
+import { JourneysController } from './journeys/journeys.controller.js';
 import { Retiming } from './runs/retiming.js';
 import { RunsController } from './runs/runs.controller.js';
 import { Runs } from './runs/runs.js';
@@ -31,6 +36,8 @@ import { Writer } from './writer/writer.js';
     BookingController,
     CatalogController,
     ChangesController,
+    ImportController,
+    JourneysController,
     PrepaymentController,
     RunsController,
     SearchController,
@@ -42,12 +49,15 @@ import { Writer } from './writer/writer.js';
     BookingDesk,
     CatalogStore,
     Committer,
+    Importer,
     PoolLocks,
     RedisConnection,
     Retiming,
     Runs,
+    StartingFiles,
     Stock,
     StoredBookings,
+    StoredImports,
     StoredRequests,
     TicketAudit,
     TokenBucket,

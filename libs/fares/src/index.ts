@@ -5,3 +5,4 @@ export * from './fees.js';
 export { ZoneFares } from './pair-fares.js';
 export { type NotForSale, type Product, Products } from './products.js';
 export * from './sale-window.js';
+export { trainMatcher, type TrainName } from './train-matcher.js';

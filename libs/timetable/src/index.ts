@@ -1,6 +1,5 @@
 export { Calendar } from './calendar.js';
 export { compareRuns, type RunComparison } from './compare-runs.js';
-export { addToGroup, groupBy } from './group-by.js';
 export { itemAt } from './item-at.js';
 export { findJourneys, searchJourneys } from './journeys/find-journeys.js';
 export type { Journey, JourneyQuery } from './journeys/journey.js';

@@ -1,4 +1,4 @@
-import { groupBy } from './group-by.js';
+import { groupBy } from '#contracts';
 import { itemAt } from './item-at.js';
 import type { StationData, TransferData } from './timetable-data.js';
 

@@ -1,4 +1,4 @@
-import { addToGroup, groupBy } from './group-by.js';
+import { addToGroup, groupBy } from '#contracts';
 import { plainWords, romanise } from './romanise.js';
 import type { StationData } from './timetable-data.js';
 

@@ -1,6 +1,5 @@
-import { MINUTE, dateOfDay } from '#contracts';
+import { groupBy, MINUTE, dateOfDay } from '#contracts';
 import { LRUCache } from 'lru-cache';
-import { groupBy } from './group-by.js';
 import { itemAt } from './item-at.js';
 import { parseDay } from './parse-day.js';
 import type { Run } from './run.js';

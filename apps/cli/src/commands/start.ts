@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { loadOperatorFile } from '#feed';
 import { DataFolder, type GatewayAddress, type Stack } from '#stack';
 import { startLocally, type Kind } from '../running/start-locally.js';
 import { stopRequested } from '../running/stop-requested.js';
@@ -12,6 +13,8 @@ export interface StartOptions extends GatewayAddress {
 /** `railhead start` and `railhead stack`. */
 export async function start(kind: Kind, options: StartOptions): Promise<void> {
   const { host, port, config, demo = false } = options;
+  // The ticket service reads it too, but only once everything else has started.
+  if (config !== undefined) await loadOperatorFile(config);
   const stopping = stopRequested();
   const folder = new DataFolder(options.data);
   const running = await startLocally(kind, {

@@ -1,16 +1,16 @@
-import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { z } from 'zod';
 import { operatorSchema, type Operator } from '#contracts';
-import { DEMO_FOLDER, parseOperatorFile, readFeed } from '#feed';
-import { Background, Database, Settings, sql } from '#platform';
+import { Background, Database, sql } from '#platform';
 import type { TimetableData } from '#timetable';
-import { CatalogRecord } from './catalog.entity.js';
 import { Catalog } from './catalog.js';
+import { FILE_COLUMNS, filesIn, type FileColumns, type Files } from './stored-files.js';
 
 const POLL_MS = 500;
-const ONLY_ROW = { onlyRow: true };
+
+export interface FilesInUse extends Files {
+  version: number;
+  currency: string | null;
+}
 
 /** Keeps the catalog in the database, and every replica's copy of it current. */
 @Injectable()
@@ -19,58 +19,56 @@ export class CatalogStore implements OnModuleInit {
 
   constructor(
     private readonly database: Database,
-    private readonly settings: Settings,
     private readonly background: Background,
   ) {}
 
   async onModuleInit(): Promise<void> {
-    await this.applyStartingFiles();
     await this.refresh();
     this.background.every(POLL_MS, 'refresh the catalog', () => this.refresh());
   }
 
-  /** Saving what is already stored changes nothing. */
-  async save(change: { timetable?: TimetableData; operator?: Operator }): Promise<void> {
-    await this.database.query(sql`
+  async filesInUse(): Promise<FilesInUse> {
+    const [row] = await this.database.query<FileColumns & Omit<FilesInUse, keyof Files>>(sql`
+      SELECT version, operator::json ->> 'currency' AS currency, ${FILE_COLUMNS} FROM ticket.catalog`);
+    if (!row) throw new Error('The catalog has no row');
+    return { version: row.version, currency: row.currency, ...filesIn(row) };
+  }
+
+  /** The operator file in use, as it was written. */
+  async operatorFile(): Promise<string | undefined> {
+    const [row] = await this.database.query<{ text: string | null }>(
+      sql`SELECT operator_file AS text FROM ticket.catalog`,
+    );
+    return row?.text ?? undefined;
+  }
+
+  /** Stores the files that are given, unless the catalog has moved on from `version`. */
+  async replace(version: number, files: Files, operator: Operator | undefined): Promise<boolean> {
+    const replaced = await this.database.query(sql`
       UPDATE ticket.catalog SET
         version = version + 1,
-        timetable = coalesce(given.timetable, catalog.timetable),
-        operator = coalesce(given.operator, catalog.operator)
-      FROM (SELECT
-        ${JSON.stringify(change.timetable)}::text AS timetable,
-        ${JSON.stringify(change.operator)}::text AS operator) given
-      WHERE coalesce(given.timetable, catalog.timetable) IS DISTINCT FROM catalog.timetable
-        OR coalesce(given.operator, catalog.operator) IS DISTINCT FROM catalog.operator`);
+        timetable = coalesce(${files.feed?.timetable}, timetable),
+        feed_report = coalesce(${JSON.stringify(files.feed?.report)}, feed_report),
+        operator_file = coalesce(${files.operatorFile}, operator_file),
+        operator = ${JSON.stringify(operator)}
+      WHERE version = ${version} RETURNING version`);
     await this.refresh();
+    return replaced.length > 0;
   }
 
   private async refresh(): Promise<void> {
-    const { manager } = this.database;
-    if (await manager.existsBy(CatalogRecord, { version: this.current.version })) return;
-    const { version, timetable, operator } = await manager.findOneByOrFail(CatalogRecord, ONLY_ROW);
-    if (version <= this.current.version) return;
+    const [newer] = await this.database.query<{
+      version: number;
+      timetable: string | null;
+      operator: string | null;
+    }>(sql`
+      SELECT version, timetable, operator FROM ticket.catalog WHERE version > ${this.current.version}`);
+    if (!newer || newer.version <= this.current.version) return;
+    const { version, timetable, operator } = newer;
     this.current = new Catalog(
       version,
       timetable ? (JSON.parse(timetable) as TimetableData) : undefined,
       operator ? operatorSchema.parse(JSON.parse(operator)) : undefined,
     );
-  }
-
-  private async applyStartingFiles(): Promise<void> {
-    const file = this.settings.read({
-      RAILHEAD_OPERATOR_FILE: z.string().optional(),
-    }).RAILHEAD_OPERATOR_FILE;
-    const operator = file ? parseOperatorFile(await readFile(file)) : undefined;
-    if (
-      this.settings.demo &&
-      (await this.database.manager.existsBy(CatalogRecord, { version: 0 }))
-    ) {
-      await this.save({
-        timetable: (await readFeed(join(DEMO_FOLDER, 'gtfs'))).data,
-        operator: operator ?? parseOperatorFile(await readFile(join(DEMO_FOLDER, 'operator.yaml'))),
-      });
-    } else if (operator) {
-      await this.save({ operator });
-    }
   }
 }

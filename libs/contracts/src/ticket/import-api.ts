@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { defineApi } from '../http/endpoint.js';
 import { byId, dateSchema, idSchema } from '../http/values.js';
+import { soldRunChangeSchema } from './run-api.js';
 
 const MEGABYTE = 1024 * 1024;
 export const MAX_FEED_ZIP_BYTES = 256 * MEGABYTE;
@@ -33,15 +34,7 @@ const importReportSchema = z
     unknownStationCodes: z
       .array(z.string())
       .describe('Named by the operator file and missing from the timetable'),
-    soldRuns: z
-      .array(
-        z.object({
-          runId: z.string(),
-          kind: z.enum(['retimed', 'changed']),
-          reason: z.string(),
-        }),
-      )
-      .describe('A retiming reaches the tickets. A changed run is kept as sold'),
+    soldRuns: z.array(soldRunChangeSchema),
     warnings: z.array(z.string()),
     changed: z.boolean().describe('False if the same files are already in use'),
   })
@@ -107,7 +100,9 @@ export const importApi = defineApi('ticket', {
     path: '/imports/:id/report',
     access,
     summary: 'What applying an import would do, or why it would be refused',
-    description: 'A file that the import lacks is taken from what is in use.',
+    description:
+      'A file that the import lacks is taken from what is in use. ' +
+      'An expired feed is only a warning here, but cannot be applied.',
     params: byId,
     response: importReportSchema,
     refusals: ['invalid_timetable'],

@@ -6,8 +6,14 @@ const WEEKDAYS = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'satur
 const SERVICE_ADDED = 1;
 const SERVICE_REMOVED = 2;
 
-/** Calendars by service id. One with a faulty row is left out, since its dates aren't known. */
-export async function readCalendars(tables: Tables): Promise<Map<string, CalendarData>> {
+export interface Calendars {
+  /** By service id. One with a faulty row is left out, since its dates aren't known. */
+  byId: Map<string, CalendarData>;
+  /** The line of each service that only calendar_dates.txt gives dates to. */
+  datedOnly: Map<string, number>;
+}
+
+export async function readCalendars(tables: Tables): Promise<Calendars> {
   const calendars = new Map<string, CalendarData>();
   const faulty = new Set<string>();
   const exceptionLines = new Map<string, number>();
@@ -48,11 +54,18 @@ export async function readCalendars(tables: Tables): Promise<Map<string, Calenda
   const exceptionColumns = ['service_id', 'date', 'exception_type'];
   await tables.read('calendar_dates', exceptionColumns, readException, markFaulty);
   for (const id of faulty) calendars.delete(id);
-  // Such an id is likely mistyped, and the trains that it was meant to stop would still be sold.
+  const datedOnly = new Map<string, number>();
   for (const [id, line] of exceptionLines) {
     const calendar = calendars.get(id);
-    if (!calendar || calendar.weekly || calendar.addedDays.length > 0) continue;
-    tables.skip('calendar_dates', line, `service_id "${id}" has no dates to remove this one from`);
+    if (!calendar || calendar.weekly) continue;
+    if (calendar.addedDays.length > 0) datedOnly.set(id, line);
+    // Such an id is likely mistyped, and the trains that it was meant to stop would still be sold.
+    else
+      tables.skip(
+        'calendar_dates',
+        line,
+        `service_id "${id}" has no dates to remove this one from`,
+      );
   }
-  return calendars;
+  return { byId: calendars, datedOnly };
 }

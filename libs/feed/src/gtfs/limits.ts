@@ -1,8 +1,10 @@
+import { MAX_FEED_ZIP_BYTES } from '#contracts';
+
 export const MEGABYTE = 1024 * 1024;
 
 /** The limits on table size and stop times are some thirty times China's whole network. */
 export const FEED_LIMITS = {
-  zipBytes: 256 * MEGABYTE,
+  zipBytes: MAX_FEED_ZIP_BYTES,
   zipEntries: 1000,
   /** All the tables that are read, unzipped. */
   tableBytes: 128 * MEGABYTE,

@@ -119,6 +119,16 @@ stops,stop_name,en,Coast,,Côte`,
     expect(timetable.trains.map((train) => train.number)).toEqual(['G2']);
   });
 
+  it('reports a date added to a service that no trip uses', async () => {
+    const { report } = await read({
+      'calendar_dates.txt':
+        'service_id,date,exception_type\nweekdays,20270102,1\nweekday,20270103,1',
+    });
+    expect(report.skipped).toEqual([
+      { file: 'calendar_dates.txt', line: 3, reason: 'service_id "weekday" is used by no trip' },
+    ]);
+  });
+
   it('reports distances that fall, and exceptions that remove nothing', async () => {
     const { report, stops } = await read({
       'calendar_dates.txt': 'service_id,date,exception_type\nWeekdays,20270101,2',

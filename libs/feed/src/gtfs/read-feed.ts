@@ -20,11 +20,16 @@ export interface FeedReport {
   lastDate: string;
 }
 
+export interface Feed {
+  data: TimetableData;
+  report: FeedReport;
+}
+
 /** Reads a GTFS feed. Faulty rows are skipped and reported; an unusable feed is a `FeedError`. */
 export async function readFeed(
   source: FeedSource,
   options: { onProgress?: ProgressListener } = {},
-): Promise<{ data: TimetableData; report: FeedReport }> {
+): Promise<Feed> {
   const tables = new Tables(await loadFeedFiles(source), options.onProgress);
   for (const table of ['agency', 'stops', 'routes', 'trips', 'stop_times'] as const) {
     tables.require(table);

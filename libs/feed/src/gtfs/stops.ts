@@ -1,4 +1,5 @@
-import { groupBy, isChinese, romanise, type StationData } from '#timetable';
+import { groupBy } from '#contracts';
+import { isChinese, romanise, type StationData } from '#timetable';
 import type { Point } from './distances.js';
 import type { Row } from './row.js';
 import { newId, type Tables } from './tables.js';

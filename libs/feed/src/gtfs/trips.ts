@@ -1,4 +1,5 @@
 import type { CalendarData } from '#timetable';
+import type { Calendars } from './calendars.js';
 import { FEED_LIMITS } from './limits.js';
 import type { Route } from './routes.js';
 import type { Row } from './row.js';
@@ -37,7 +38,7 @@ export interface FeedTrip {
 
 interface References {
   routes: Map<string, Route>;
-  calendars: Map<string, CalendarData>;
+  calendars: Calendars;
   places: Map<string, StopPlace>;
 }
 
@@ -70,6 +71,7 @@ export async function readTrips(
 ): Promise<Map<string, FeedTrip>> {
   const trips = new Map<string, FeedTrip>();
   const dropped = new Set<string>();
+  const unusedServices = new Map(calendars.datedOnly);
 
   function drop(row: Row): void {
     const id = row.id('trip_id');
@@ -86,13 +88,14 @@ export async function readTrips(
   }
 
   function addTrip(row: Row): void {
+    unusedServices.delete(row.id('service_id') ?? '');
     const id = row.requiredId('trip_id');
     if (trips.has(id) || dropped.has(id)) row.refuse('trip_id', 'is used by an earlier row too');
     trips.set(id, {
       line: row.line,
       number: row.id('trip_short_name') ?? id,
       route: row.reference('route_id', routes, 'routes.txt'),
-      calendar: row.reference('service_id', calendars, 'calendar.txt or calendar_dates.txt'),
+      calendar: row.reference('service_id', calendars.byId, 'calendar.txt or calendar_dates.txt'),
       stopTimes: [],
       frequencies: [],
     });
@@ -110,6 +113,10 @@ export async function readTrips(
   }
 
   await tables.read('trips', ['trip_id', 'route_id', 'service_id'], addTrip, drop);
+  // Such an id is likely mistyped, and the trains that it was meant to add would not be sold.
+  for (const [id, line] of unusedServices) {
+    tables.skip('calendar_dates', line, `service_id "${id}" is used by no trip`);
+  }
   const stopColumns = ['trip_id', 'stop_id', 'stop_sequence', 'arrival_time', 'departure_time'];
   await tables.read('stop_times', stopColumns, addStopTime, drop);
   const frequencyColumns = ['trip_id', 'start_time', 'end_time', 'headway_secs'];

@@ -1,4 +1,5 @@
-import { groupBy, type ZoneFare } from '#timetable';
+import { groupBy } from '#contracts';
+import type { ZoneFare } from '#timetable';
 import { FEED_LIMITS } from './limits.js';
 import type { Route } from './routes.js';
 import { newId, type Tables } from './tables.js';

@@ -6,7 +6,7 @@ import { type Run, Timetable } from '#timetable';
 import { readFeed } from '../gtfs/read-feed.js';
 import { DEMO_FOLDER } from './demo-folder.js';
 import { parseOperatorFile } from './parse-operator-file.js';
-import { unknownStationCodes } from './unknown-stations.js';
+import { unknownStationCodes } from '../review/unknown-stations.js';
 
 const { data, report } = await readFeed(join(DEMO_FOLDER, 'gtfs'));
 const operator = parseOperatorFile(readFileSync(join(DEMO_FOLDER, 'operator.yaml')));

@@ -2,7 +2,7 @@ import { Products } from '#fares';
 import type { TimetableData, ZoneFare } from '#timetable';
 import { draftOperatorFile } from './draft-operator-file.js';
 import { parseOperatorFile } from './parse-operator-file.js';
-import { unknownStationCodes } from './unknown-stations.js';
+import { unknownStationCodes } from '../review/unknown-stations.js';
 
 const ROUTES = ['007', 'a*', 'ab', 'Bay (east) [1] {x,y} | "z" + \\ #?', '!京沪/线'];
 const timeZone = 'Asia/Tokyo';

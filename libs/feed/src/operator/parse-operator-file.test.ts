@@ -1,6 +1,7 @@
+import { MAX_OPERATOR_FILE_BYTES } from '#contracts';
 import { operatorSchema, operatorSettingsSchema, DEFAULT_RULES } from '#contracts';
 import { OperatorFileError } from './operator-file-error.js';
-import { MAX_OPERATOR_FILE_BYTES, parseOperatorFile } from './parse-operator-file.js';
+import { parseOperatorFile } from './parse-operator-file.js';
 
 const FILE = `name: Test Railway
 currency: USD

@@ -1,15 +1,18 @@
 import { isUtf8 } from 'node:buffer';
 import { z } from 'zod';
-import { type Operator, operatorSchema } from '#contracts';
+import { MAX_OPERATOR_FILE_BYTES, type Operator, operatorSchema } from '#contracts';
+import { MEGABYTE } from '../gtfs/limits.js';
 import { OperatorFileError, type OperatorFileFault } from './operator-file-error.js';
 import { YamlFile } from './yaml-file.js';
 
-const MAX_MEGABYTES = 2;
-export const MAX_OPERATOR_FILE_BYTES = MAX_MEGABYTES * 1024 * 1024;
+interface Fault {
+  path: PropertyKey[];
+  message: string;
+}
 
 /** Reads an operator file, or throws an `OperatorFileError` that lists its faults by line. */
 export function parseOperatorFile(file: Uint8Array | string): Operator {
-  const yaml = new YamlFile(textOf(file));
+  const yaml = new YamlFile(operatorFileText(file));
   let result = operatorSchema.safeParse(yaml.toJson(), { error: plainMessage });
   const numbersAsText = result.error?.issues.filter(
     (issue) =>
@@ -18,12 +21,22 @@ export function parseOperatorFile(file: Uint8Array | string): Operator {
   if (numbersAsText?.length)
     result = operatorSchema.safeParse(yaml.toJson(), { error: plainMessage });
   if (result.success) return result.data;
-  throw new OperatorFileError(result.error.issues.flatMap((issue) => faultsOf(issue, yaml)));
+  throw new OperatorFileError(
+    result.error.issues.flatMap(faultsOf).map((fault) => locate(fault, yaml)),
+  );
 }
 
-function textOf(file: Uint8Array | string): string {
+/** The error for faults that were found in a file after it parsed. */
+export function errorAt(file: string, faults: Fault[]): OperatorFileError {
+  const yaml = new YamlFile(file);
+  return new OperatorFileError(faults.map((fault) => locate(fault, yaml)));
+}
+
+export function operatorFileText(file: Uint8Array | string): string {
   if (Buffer.byteLength(file) > MAX_OPERATOR_FILE_BYTES) {
-    throw new OperatorFileError([{ cause: `It is larger than ${MAX_MEGABYTES} MB` }]);
+    throw new OperatorFileError([
+      { cause: `It is larger than ${MAX_OPERATOR_FILE_BYTES / MEGABYTE} MB` },
+    ]);
   }
   const bytes = Buffer.from(file);
   if (!isUtf8(bytes) || bytes.includes(0)) {
@@ -54,12 +67,15 @@ function plainMessage(issue: z.core.$ZodRawIssue): string | undefined {
   return `${expected}, but found ${JSON.stringify(issue.input).slice(0, 60)}`;
 }
 
-function faultsOf(issue: z.core.$ZodIssue, yaml: YamlFile): OperatorFileFault[] {
-  const fault = (path: PropertyKey[], message: string): OperatorFileFault => ({
+function faultsOf(issue: z.core.$ZodIssue): Fault[] {
+  return issue.code === 'unrecognized_keys'
+    ? issue.keys.map((key) => ({ path: [...issue.path, key], message: 'There is no such setting' }))
+    : [issue];
+}
+
+function locate({ path, message }: Fault, yaml: YamlFile): OperatorFileFault {
+  return {
     line: yaml.lineOf(path),
     cause: path.length > 0 ? `${z.core.toDotPath(path)}: ${message}` : message,
-  });
-  return issue.code === 'unrecognized_keys'
-    ? issue.keys.map((key) => fault([...issue.path, key], 'There is no such setting'))
-    : [fault(issue.path, issue.message)];
+  };
 }

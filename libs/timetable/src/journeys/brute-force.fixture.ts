@@ -18,7 +18,7 @@ function connects(data: TimetableData, query: JourneyQuery, first: Trip, second:
       (each.fromRoute ?? first.run.route) === first.run.route,
   );
   if (rule ? rule.forbidden : cityOf(from) !== cityOf(to)) return false;
-  const usual = from === to ? query.sameStationMinutes : query.crossCityMinutes;
+  const usual = from === to ? query.sameStationMinutes : query.sameCityMinutes;
   const needed =
     rule?.seconds === undefined ? usual : Math.max(rule.seconds / 60, query.sameStationMinutes);
   const wait = start(second).departsAt - end(first).arrivesAt;

@@ -16,7 +16,7 @@ export class Connections {
 
   constructor(times: ConnectionTimes) {
     this.inStation = times.sameStationMinutes * MINUTE;
-    this.acrossCity = times.crossCityMinutes * MINUTE;
+    this.acrossCity = times.sameCityMinutes * MINUTE;
     this.longestWait = times.maxWaitHours * HOUR;
   }
 

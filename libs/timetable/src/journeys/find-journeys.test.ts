@@ -16,7 +16,7 @@ function queryOn(timetable: Timetable, details: Partial<JourneyQuery> = {}): Jou
     date: DATE,
     maxChanges: 2,
     sameStationMinutes: 20,
-    crossCityMinutes: 120,
+    sameCityMinutes: 120,
     maxWaitHours: 12,
     fareOf: (run, from, to) => (run.route === 'fast' ? 50 : 10) * (to - from),
     ...details,

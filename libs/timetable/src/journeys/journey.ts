@@ -3,7 +3,7 @@ import type { Run, Trip } from '../run.js';
 
 export interface ConnectionTimes {
   sameStationMinutes: number;
-  crossCityMinutes: number;
+  sameCityMinutes: number;
   /** From one train's arrival to the next one's departure. */
   maxWaitHours: number;
 }

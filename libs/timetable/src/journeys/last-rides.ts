@@ -1,5 +1,4 @@
-import { DAY } from '#contracts';
-import { addToGroup } from '../group-by.js';
+import { addToGroup, DAY } from '#contracts';
 import type { Network } from '../network.js';
 import type { Connections } from './connections.js';
 import type { FareBook } from './fare-book.js';

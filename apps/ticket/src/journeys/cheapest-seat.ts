@@ -1,0 +1,26 @@
+import { Problem, type SalesChannel } from '#contracts';
+import { itemAt, type Trip } from '#timetable';
+import type { Shelf } from '../stock/offer.js';
+import { tripOnSaleChain } from '../stock/trip-chain.js';
+
+/** The lowest adult fare at which a sales channel could buy a trip now. */
+export function cheapestSeat(
+  shelf: Shelf,
+  { run, from, to }: Trip,
+  channel: SalesChannel,
+): number | undefined {
+  const trip = {
+    runId: run.id,
+    from: itemAt(run.stops, from).code,
+    to: itemAt(run.stops, to).code,
+  };
+  const offer = tripOnSaleChain.run({ shelf, trip, channel });
+  if (offer instanceof Problem) return undefined;
+  let cheapest: number | undefined;
+  for (const seatClass of offer.stock.layouts.keys()) {
+    const fare = offer.fare(seatClass);
+    if (fare === undefined || fare >= (cheapest ?? Infinity)) continue;
+    if (offer.remaining(seatClass) > 0) cheapest = fare;
+  }
+  return cheapest;
+}

@@ -1,0 +1,1 @@
+export { writeNationalNetwork, type NetworkFiles } from './write-network.js';
