@@ -4,6 +4,7 @@ import { Admission } from './admission/admission.js';
 import { RateLimits } from './admission/rate-limits.js';
 import { Revocations } from './admission/revocations.js';
 import { AnswerCache } from './forwarding/answer-cache.js';
+import { Bundler } from './forwarding/bundler.js';
 import { PublicRoutes } from './forwarding/public-routes.js';
 import { HealthController } from './health.controller.js';
 import { ReferenceController } from './reference/reference.controller.js';
@@ -15,6 +16,7 @@ import { WebFiles } from './web/web-files.js';
     AccessTokens,
     Admission,
     AnswerCache,
+    Bundler,
     PublicRoutes,
     RateLimits,
     Revocations,

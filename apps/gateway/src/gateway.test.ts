@@ -3,8 +3,8 @@ import { ADDRESS_HEADER, CALLER_HEADER, HOUR, INTERNAL_KEY_HEADER } from '#contr
 import { searchApi, SECOND } from '#contracts';
 import { GatewayRig } from './gateway.fixture.js';
 
-const ORDERS = '/api/v1/orders';
-const TRAINS = '/api/v1/trains?from=BXP&to=IOQ';
+const WAITLIST = '/api/v1/waitlist';
+const STATIONS = '/api/v1/stations?q=bj';
 const from = (address: string) => ({ headers: { 'x-forwarded-for': address } });
 
 let rig: GatewayRig;
@@ -21,14 +21,14 @@ describe('forwarding', () => {
   it("passes on the body and the allowed headers, never a client's own claims", async () => {
     const { session, headers } = rig.signIn();
     const forged = { [CALLER_HEADER]: '{}', [ADDRESS_HEADER]: '10.0.0.1', cookie: 'a=b' };
-    await rig.request(`${ORDERS}?a=1`, {
+    await rig.request(`${WAITLIST}?a=1`, {
       method: 'POST',
       headers: { ...headers, ...forged, [INTERNAL_KEY_HEADER]: 'x', 'idempotency-key': 'k' },
       body: '{ "名": 1 }',
     });
     expect(rig.received).toEqual([
       {
-        url: `${ORDERS}?a=1`,
+        url: `${WAITLIST}?a=1`,
         body: '{ "名": 1 }',
         headers: {
           host: expect.any(String),
@@ -46,7 +46,7 @@ describe('forwarding', () => {
   it('passes back only the allowed headers, and confines a page', async () => {
     const sent = { 'content-type': 'text/html', 'set-cookie': 'a=b', location: '/next' };
     rig.answer = (response) => response.writeHead(200, sent).end('<p>');
-    const { headers } = await rig.request(TRAINS);
+    const { headers } = await rig.request(STATIONS);
     expect(headers).not.toHaveProperty('set-cookie');
     expect(headers).toMatchObject({
       location: '/next',
@@ -78,7 +78,7 @@ describe('forwarding', () => {
 
   it('finishes the requests in hand before it stops, then refuses connections', async () => {
     const held = new Promise<any>((resolve) => (rig.answer = resolve));
-    const url = `http://127.0.0.1:${rig.settings.port}${TRAINS}`;
+    const url = `http://127.0.0.1:${rig.settings.port}${STATIONS}`;
     const answer = fetch(url);
     const response = await held;
     const stopped = rig.gateway.stop();
@@ -86,34 +86,34 @@ describe('forwarding', () => {
     response.end('late');
     expect(await (await answer).text()).toBe('late');
     await stopped;
-    await expect(rig.request(TRAINS)).rejects.toMatchObject({ code: 'ECONNREFUSED' });
+    await expect(rig.request(STATIONS)).rejects.toMatchObject({ code: 'ECONNREFUSED' });
   });
 });
 
 describe('the answer cache', () => {
-  const maxAge = searchApi.searchTrains.cacheMs;
+  const maxAge = searchApi.listStations.cacheMs;
   beforeEach(() => rig.start());
 
   it('asks once for each URL and sales channel', async () => {
     const callers = [rig.signIn(), rig.signIn(), rig.signIn({ channel: 'station' })];
     rig.answer = (response) => sleep(50).then(() => response.end('{}'));
-    await Promise.all(callers.map(({ headers }) => rig.request(TRAINS, { headers })));
+    await Promise.all(callers.map(({ headers }) => rig.request(STATIONS, { headers })));
     expect(rig.received).toHaveLength(2);
-    await rig.request(`${TRAINS}&date=2030-06-04`, { headers: callers[0]!.headers });
+    await rig.request(`${STATIONS}&limit=1`, { headers: callers[0]!.headers });
     expect(rig.received).toHaveLength(3);
   });
 
   it('counts age from when it asked', async () => {
     rig.answer = (response) => response.end(String((rig.now += maxAge - 1)));
-    const first = await rig.request(TRAINS);
-    expect((await rig.request(TRAINS)).body).toBe(first.body);
+    const first = await rig.request(STATIONS);
+    expect((await rig.request(STATIONS)).body).toBe(first.body);
     rig.now += 1;
-    expect((await rig.request(TRAINS)).body).not.toBe(first.body);
+    expect((await rig.request(STATIONS)).body).not.toBe(first.body);
   });
 
   it('keeps no refusal', async () => {
     rig.answer = (response) => response.writeHead(rig.received.length === 1 ? 503 : 200).end();
-    expect([await rig.status(TRAINS), await rig.status(TRAINS)]).toEqual([503, 200]);
+    expect([await rig.status(STATIONS), await rig.status(STATIONS)]).toEqual([503, 200]);
   });
 });
 
@@ -123,8 +123,8 @@ describe('sessions', () => {
     const expired = rig.signIn().headers;
     rig.now += HOUR;
     for (const headers of [expired, { authorization: `${rig.signIn().headers.authorization}A` }]) {
-      expect(await rig.status(ORDERS, { headers })).toBe(401);
-      expect(await rig.status(TRAINS, { headers })).toBe(200);
+      expect(await rig.status(WAITLIST, { headers })).toBe(401);
+      expect(await rig.status(STATIONS, { headers })).toBe(200);
     }
     expect(rig.received[0]!.headers).not.toHaveProperty(CALLER_HEADER);
   });
@@ -133,24 +133,24 @@ describe('sessions', () => {
     rig.limits = { ...rig.limits, accountPerSecond: 1000 };
     await rig.start();
     const { session, headers } = rig.signIn();
-    expect(await rig.status(ORDERS, { headers })).toBe(200);
+    expect(await rig.status(WAITLIST, { headers })).toBe(200);
     rig.revoked = [session];
-    await until(async () => (await rig.status(ORDERS, { headers })) !== 200);
-    expect(await rig.status(ORDERS, { headers })).toBe(401);
+    await until(async () => (await rig.status(WAITLIST, { headers })) !== 200);
+    expect(await rig.status(WAITLIST, { headers })).toBe(401);
   });
 
   it('serves only the anonymous, and is not ready, until it knows the ended sessions', async () => {
     rig.revoked = undefined;
     await rig.start();
     const { headers } = rig.signIn();
-    expect(await rig.status(ORDERS, { headers })).toBe(503);
-    expect(await rig.status(TRAINS)).toBe(200);
+    expect(await rig.status(WAITLIST, { headers })).toBe(503);
+    expect(await rig.status(STATIONS)).toBe(200);
     expect([await rig.status('/health/live'), await rig.status('/health/ready')]).toEqual([
       200, 503,
     ]);
     rig.revoked = [];
     await until(async () => (await rig.status('/health/ready')) === 200);
-    expect(await rig.status(ORDERS, { headers })).toBe(200);
+    expect(await rig.status(WAITLIST, { headers })).toBe(200);
   });
 });
 
@@ -160,14 +160,14 @@ describe('rate limits', () => {
 
   it('ignores a forwarding header from a peer that is no proxy, and resets each second', async () => {
     await rig.start();
-    expect(await rig.status(TRAINS, from('10.0.0.1'))).toBe(200);
-    expect(await rig.request(TRAINS, from('10.0.0.2'))).toMatchObject({
+    expect(await rig.status(STATIONS, from('10.0.0.1'))).toBe(200);
+    expect(await rig.request(STATIONS, from('10.0.0.2'))).toMatchObject({
       status: 429,
       headers: { 'retry-after': '1' },
     });
     expect(await rig.status('/docs')).toBe(429);
     rig.now += SECOND;
-    expect(await rig.status(TRAINS)).toBe(200);
+    expect(await rig.status(STATIONS)).toBe(200);
   });
 
   it.each([
@@ -179,15 +179,15 @@ describe('rate limits', () => {
     ['not an address', 'nor this', 429],
   ])('behind a proxy, after %s, answers %s with %i', async (first, second, status) => {
     await rig.start(trustLoopback);
-    expect(await rig.status(TRAINS, from(first))).toBe(200);
-    expect(await rig.status(TRAINS, from(second))).toBe(status);
+    expect(await rig.status(STATIONS, from(first))).toBe(200);
+    expect(await rig.status(STATIONS, from(second))).toBe(status);
   });
 
   it('counts an account across its addresses and sessions', async () => {
     await rig.start(trustLoopback);
     const { accountId } = rig.signIn().session;
     const ask = (address: string) =>
-      rig.status(ORDERS, {
+      rig.status(WAITLIST, {
         headers: { ...rig.signIn({ accountId }).headers, ...from(address).headers },
       });
     expect([await ask('10.0.0.1'), await ask('10.0.0.2')]).toEqual([200, 429]);
@@ -198,4 +198,19 @@ describe('rate limits', () => {
       'RAILHEAD_TRUSTED_PROXIES: must list addresses or ranges',
     );
   });
+});
+
+test('bundled calls each get their own answer', async () => {
+  await rig.start();
+  const lineFor = ({ query }: any) =>
+    query.from === 'busy' ? '503{"code":"overloaded"}\n' : `200${JSON.stringify(query)}\n`;
+  rig.answer = (response) => response.end(JSON.parse(rig.received.at(-1)!.body).map(lineFor).join(''));
+  const answers = await Promise.all(
+    ['北京', 'busy', 'a\nb'].map((from) => rig.request(`/api/v1/trains?from=${encodeURIComponent(from)}`)),
+  );
+  expect(answers).toMatchObject([
+    { status: 200, body: '{"from":"北京"}' },
+    { status: 503, headers: { 'retry-after': '1' } },
+    { status: 200, body: JSON.stringify({ from: 'a\nb' }) },
+  ]);
 });

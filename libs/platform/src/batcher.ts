@@ -18,6 +18,8 @@ export class Batcher<Item, Result> {
   constructor(
     private readonly handle: (items: Item[]) => Promise<Result[]>,
     private readonly maxBatchSize = 1000,
+    /** With `overlap`, a batch starts without waiting for the one before it. */
+    private readonly options: { overlap?: boolean } = {},
   ) {}
 
   get size(): number {
@@ -35,14 +37,18 @@ export class Batcher<Item, Result> {
     this.running = true;
     while (this.waiting.length > 0) {
       await nextTurn();
-      const batch = this.waiting.splice(0, this.maxBatchSize);
-      try {
-        const results = await this.handle(batch.map(({ item }) => item));
-        batch.forEach(({ resolve }, index) => resolve(results[index] as Result));
-      } catch (error) {
-        for (const { reject } of batch) reject(error);
-      }
+      const handled = this.settle(this.waiting.splice(0, this.maxBatchSize));
+      if (!this.options.overlap) await handled;
     }
     this.running = false;
+  }
+
+  private async settle(batch: Waiting<Item, Result>[]): Promise<void> {
+    try {
+      const results = await this.handle(batch.map(({ item }) => item));
+      batch.forEach(({ resolve }, index) => resolve(results[index] as Result));
+    } catch (error) {
+      for (const { reject } of batch) reject(error);
+    }
   }
 }

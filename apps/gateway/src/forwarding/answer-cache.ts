@@ -27,17 +27,19 @@ export class AnswerCache {
     const entry = { sentAt: now, answer: send() };
     this.entries.set(key, entry, { size: ENTRY_BYTES + key.length });
     entry.answer.then(
-      ({ status, body }) => this.settle(key, entry, status === 200 ? body : undefined),
+      (answer) => this.settle(key, entry, answer.status === 200 ? answer : undefined),
       () => this.settle(key, entry),
     );
     return entry.answer;
   }
 
-  private settle(key: string, entry: Entry, bodyToKeep?: Buffer): void {
+  private settle(key: string, entry: Entry, toKeep?: ServiceAnswer): void {
     if (this.entries.peek(key) !== entry) return;
     // The cache takes a new size only with a new value.
     this.entries.delete(key);
-    if (!bodyToKeep) return;
-    this.entries.set(key, entry, { size: ENTRY_BYTES + key.length + bodyToKeep.length });
+    if (!toKeep) return;
+    // A copy, since a slice would keep its whole bundle in memory.
+    entry.answer = Promise.resolve({ ...toKeep, body: Buffer.from(toKeep.body) });
+    this.entries.set(key, entry, { size: ENTRY_BYTES + key.length + toKeep.body.length });
   }
 }

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyInstance, FastifyRequest, RouteOptions } from 'fastify';
-import { PUBLIC_ROUTES, type Endpoint } from '#contracts';
 import { Clock, ServiceClient, type ServiceAnswer } from '#platform';
+import { PUBLIC_ROUTES, routeOf, type EncodedCall, type Endpoint } from '#contracts';
 import { Admission, type Client } from '../admission/admission.js';
 import {
   bodyLimitOf,
@@ -13,6 +13,7 @@ import {
 import { Revocations } from '../admission/revocations.js';
 import { answerForWebApp, isFromWebApp } from '../web/session-cookie.js';
 import { AnswerCache } from './answer-cache.js';
+import { Bundler } from './bundler.js';
 import { sendAnswer } from './send-answer.js';
 import { serviceCallOf } from './service-call.js';
 
@@ -26,16 +27,17 @@ export class PublicRoutes {
     private readonly cache: AnswerCache,
     private readonly services: ServiceClient,
     private readonly clock: Clock,
+    private readonly bundler: Bundler,
   ) {}
 
   /** By now Nest has set the error handler, which these routes share. */
   onApplicationBootstrap(): void {
     const fastify = this.host.httpAdapter.getInstance<FastifyInstance>();
     fastify.decorateRequest('client', null);
-    for (const { endpoint } of PUBLIC_ROUTES) fastify.route(this.routeOf(endpoint));
+    for (const { endpoint } of PUBLIC_ROUTES) fastify.route(this.optionsFor(endpoint));
   }
 
-  private routeOf(endpoint: Endpoint): RouteOptions {
+  private optionsFor(endpoint: Endpoint): RouteOptions {
     const expectsSmallBody = endpoint.method !== 'GET' && !isLongUpload(endpoint);
     return {
       method: endpoint.method,
@@ -65,16 +67,36 @@ export class PublicRoutes {
     const call = serviceCallOf(endpoint, request, client);
     if (cacheMs && method === 'GET' && access === 'public') {
       const key = `${client.caller?.channel ?? ''} ${call.path}`;
-      return this.cache.get(key, cacheMs, () => this.services.send(service, call));
+      return this.cache.get(key, cacheMs, () => this.send(endpoint, request, call));
     }
-    const answer = await this.services.send(
-      service,
-      isLongUpload(endpoint) ? { ...call, timeoutMs: UPLOAD_TIMEOUT_MS } : call,
-    );
+    const answer = await this.send(endpoint, request, call);
     if (service === 'user' && method !== 'GET' && answer.status < 400) {
       // It may have ended a session. The call has succeeded either way, and the poll tries again.
       await this.revocations.refresh().catch(() => undefined);
     }
     return answer;
+  }
+
+  private send(
+    endpoint: Endpoint,
+    { params, query }: FastifyRequest,
+    call: EncodedCall,
+  ): Promise<ServiceAnswer> {
+    const { service } = endpoint;
+    if (endpoint.bundled) {
+      const { path: url, headers, body } = call;
+      return this.bundler.send(service, {
+        route: routeOf(endpoint),
+        url,
+        params,
+        query,
+        headers,
+        body: body?.toString(),
+      });
+    }
+    return this.services.send(
+      service,
+      isLongUpload(endpoint) ? { ...call, timeoutMs: UPLOAD_TIMEOUT_MS } : call,
+    );
   }
 }

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
+import type { Counter } from 'prom-client';
 import { closeDue, type Booking, type Order } from '#contracts';
-import { Database, Outbox, outgoing, rows, sql, type Outgoing, type Sql } from '#platform';
+import { Database, Metrics, Outbox, outgoing, rows, sql, type Outgoing, type Sql } from '#platform';
 import { fingerprintOf, stateOf, type OrderState } from '../state/order-state.js';
 
 export interface StoredOrder {
@@ -16,10 +17,15 @@ export interface Revision extends StoredOrder {
 /** Reads and writes orders a batch at a time, each batch in one statement. */
 @Injectable()
 export class OrderStore {
+  private readonly writes: Counter;
+
   constructor(
     private readonly database: Database,
     private readonly outbox: Outbox,
-  ) {}
+    metrics: Metrics,
+  ) {
+    this.writes = metrics.counter('order_writes_total', 'Versions of orders stored', ['status']);
+  }
 
   /** Leaves alone any that exist. Their close is then due twice, which is harmless. */
   async create(bookings: readonly Booking[]): Promise<void> {
@@ -27,14 +33,15 @@ export class OrderStore {
     const closes = bookings.map(({ order }) =>
       outgoing(closeDue, { orderId: order.id }, Date.parse(order.expiresAt)),
     );
-    await this.database.query(sql`
+    const created = await this.database.query(sql`
       WITH closes AS (${this.outbox.stage(closes).insert})
       INSERT INTO "order".orders (id, account_id, state)
       SELECT * FROM unnest(
         ${bookings.map(({ order }) => order.id)}::uuid[],
         ${bookings.map(({ accountId }) => accountId)}::uuid[],
         ${jsonArray(bookings.map((booking) => JSON.stringify(stateOf(booking))))})
-      ON CONFLICT DO NOTHING`);
+      ON CONFLICT DO NOTHING RETURNING true`);
+    this.writes.inc({ status: 'unpaid' }, created.length);
   }
 
   async load(ids: readonly string[]): Promise<Map<string, StoredOrder>> {
@@ -64,6 +71,7 @@ export class OrderStore {
       ON CONFLICT (id) DO UPDATE SET version = excluded.version, status = excluded.status,
         next_arrival = excluded.next_arrival, state = excluded.state`);
     staged.send();
+    for (const { order } of states) this.writes.inc({ status: order.status });
   }
 }
 

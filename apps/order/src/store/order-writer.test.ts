@@ -1,6 +1,6 @@
 import { DataSource } from 'typeorm';
 import { orderChanged, refundRequested, type Booking } from '#contracts';
-import { Clock, Database, EmbeddedDatabase, Log, migrate, Outbox, sql } from '#platform';
+import { Clock, Database, EmbeddedDatabase, Log, Metrics, migrate, Outbox, sql } from '#platform';
 import { orderService } from '../index.js';
 import { cancel } from '../orders/cancel.js';
 import { expire } from '../payments/delayed-close.js';
@@ -24,6 +24,7 @@ beforeAll(async () => {
   store = new OrderStore(
     database,
     new Outbox('order', { offer: () => undefined } as any, new Clock()),
+    new Metrics(),
   );
 });
 afterAll(() => embedded.close());

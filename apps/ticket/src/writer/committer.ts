@@ -25,6 +25,7 @@ const MAX_ATTEMPTS = 10;
 @Injectable()
 export class Committer {
   private readonly conflicts: Counter;
+  private readonly holds: Counter;
 
   constructor(
     private readonly database: Database,
@@ -33,6 +34,7 @@ export class Committer {
     private readonly bucket: TokenBucket,
     metrics: Metrics,
   ) {
+    this.holds = metrics.counter('holds_total', 'Holds taken and released', ['change']);
     this.conflicts = metrics.counter(
       'write_conflicts_total',
       'Writes that lost to another and were decided again',
@@ -90,6 +92,8 @@ export class Committer {
     const events = this.outbox.stage(draft.events);
     await this.database.query(draftStatement(draft, events.insert));
     events.send();
+    this.holds.inc({ change: 'taken' }, draft.newHolds.length);
+    this.holds.inc({ change: 'released' }, draft.releasedHolds.length);
     for (const { runId } of draft.changedPools.values()) this.stock.adopt(draft.stock(runId));
     for (const pool of draft.freedPools.values()) {
       this.bucket.refill(pool, draft.stock(pool.runId).pool(pool.seatClass).seats);

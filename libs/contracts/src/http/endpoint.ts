@@ -31,6 +31,8 @@ export interface EndpointDefinition {
    * nothing but the URL and the caller's sales channel.
    */
   cacheMs?: number;
+  /** Lets the gateway pass on many calls in one request. For JSON answers that are all quick. */
+  bundled?: true;
   /** Refusals particular to this call, for the API reference. */
   refusals?: readonly ProblemCode[];
 }
@@ -79,6 +81,10 @@ export type ArgumentsOf<E> = {
   (E extends { upload: object } ? { bytes: Uint8Array } : unknown);
 
 export type OutputOf<E> = E extends { response: z.ZodType } ? z.output<E['response']> : undefined;
+
+export function routeOf({ method, url }: Endpoint): string {
+  return `${method} ${url}`;
+}
 
 export interface CallArguments {
   params?: Record<string, string | number>;

@@ -44,6 +44,7 @@ export const bookingApi = defineApi('ticket', {
     unlogged: true,
     description: 'All or nothing. The seats are held until `expiresAt`.',
     idempotent: true,
+    bundled: true,
     body: bookingRequestSchema,
     status: 201,
     response: orderSchema,

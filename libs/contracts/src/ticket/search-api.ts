@@ -101,6 +101,7 @@ export const searchApi = defineApi('ticket', {
     summary: 'Direct trains, with fares and seats left',
     description: 'A letter, carriage, position or berth narrows the counts to such seats.',
     query: searchSchema.extend(seatFilterSchema.shape),
+    bundled: true,
     cacheMs: COUNT_CACHE_MS,
     response: z.object({
       currency: z.string(),

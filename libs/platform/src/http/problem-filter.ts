@@ -16,11 +16,14 @@ export class ProblemFilter implements ExceptionFilter {
   constructor(private readonly log: Log) {}
 
   catch(error: unknown, host: ArgumentsHost): void {
-    const problem = problemOf(error);
-    if (problem !== error && problem.code === 'internal_error')
-      this.log.error('A request failed', error);
-    sendProblem(host.switchToHttp().getResponse(), problem);
+    sendProblem(host.switchToHttp().getResponse(), reportedProblemOf(error, this.log));
   }
+}
+
+export function reportedProblemOf(error: unknown, log: Log): Problem {
+  const problem = problemOf(error);
+  if (problem !== error && problem.code === 'internal_error') log.error('A request failed', error);
+  return problem;
 }
 
 export function problemOf(error: unknown): Problem {

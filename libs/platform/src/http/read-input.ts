@@ -10,6 +10,7 @@ export interface RawRequest {
   body: unknown;
 }
 
+const NO_BYTES = Buffer.alloc(0);
 const MAX_FAULTS_SHOWN = 5;
 // PostgreSQL can store neither a NUL nor half of a surrogate pair.
 const MAYBE_UNSTORABLE = /\\u(0000|d[89a-f])/i;
@@ -19,7 +20,7 @@ const IDEMPOTENCY_KEY = /^(?:"([ !#-[\]-~]{1,255})"|([!#-[\]-~]{1,255}))$/;
 /** Validates a request against its endpoint's schemas, giving what `InputOf` describes. */
 export function readInput(endpoint: Endpoint, request: RawRequest): object {
   const { headers } = request;
-  const bytes = (request.body ?? Buffer.alloc(0)) as Buffer;
+  const bytes = (request.body ?? NO_BYTES) as Buffer | string;
   if (request.url.includes('%00')) throw new Problem('invalid_request', 'The URL contains a NUL');
   return {
     caller: readCaller(endpoint, headers[CALLER_HEADER]),

@@ -6,14 +6,23 @@ import {
   RequestMapping,
   RequestMethod,
   type ExecutionContext,
+  type Type,
 } from '@nestjs/common';
-import type { Endpoint, InputOf, OutputOf } from '#contracts';
 import { logStaffWrites } from './action-log.js';
+import { routeOf, type Endpoint, type InputOf, type OutputOf } from '#contracts';
 import { readInput, type RawRequest } from './read-input.js';
 
 type Answer<E> = E extends { response: object }
   ? OutputOf<E> | Promise<OutputOf<E>>
   : Promise<void>;
+
+interface BundledRoute {
+  endpoint: Endpoint;
+  controller: Type<object>;
+  handler: (input: object) => unknown;
+}
+
+export const bundledRoutes = new Map<string, BundledRoute>();
 
 /** Serves an endpoint with a controller method, which gets its validated input as one argument. */
 export function Route<E extends Endpoint>(endpoint: E) {
@@ -27,6 +36,11 @@ export function Route<E extends Endpoint>(endpoint: E) {
   ): void => {
     // First, since Nest keeps what it knows of a route on the function that it finds here.
     logStaffWrites(endpoint, target, method);
+    if (endpoint.bundled) {
+      const controller = target.constructor as Type<object>;
+      const handler = method.value as BundledRoute['handler'];
+      bundledRoutes.set(routeOf(endpoint), { endpoint, controller, handler });
+    }
     Input()(target, key, 0);
     applyDecorators(
       RequestMapping({ path: endpoint.url, method: RequestMethod[endpoint.method] }),

@@ -10,6 +10,7 @@ import { Inbox } from '../events/inbox.js';
 import { OutboxRelay } from '../events/outbox-relay.js';
 import { Outbox } from '../events/outbox.js';
 import { ActionLog } from '../http/action-log.js';
+import { BundleController } from '../http/bundle.controller.js';
 import { createHttpApplication } from '../http/http-application.js';
 import { requireInternalKey } from '../http/internal-key.js';
 import { ServiceClient } from '../http/service-client.js';
@@ -58,7 +59,7 @@ export async function startService(
       Outbox,
       OutboxRelay,
     ],
-    controllers: [InboxController, StatusController],
+    controllers: [BundleController, InboxController, StatusController],
   });
   const application = await createHttpApplication(module, { bodyLimit: BODY_LIMIT });
   const fastify = application.getHttpAdapter().getInstance();

@@ -1,0 +1,55 @@
+import { Injectable } from '@nestjs/common';
+import { bundleApi, encodeCall, Problem, type BundledCall, type ServiceName } from '#contracts';
+import { Batcher, ServiceClient, type ServiceAnswer } from '#platform';
+
+const MAX_CALLS = 256;
+const NEWLINE = 0x0a;
+const STATUS_LENGTH = 3;
+
+const JSON_HEADERS = { 'content-type': 'application/json; charset=utf-8' };
+const PROBLEM_HEADERS = { 'content-type': 'application/problem+json; charset=utf-8' };
+const RETRY_HEADERS = { ...PROBLEM_HEADERS, 'retry-after': '1' };
+
+/**
+ * Sends the calls that arrive in one turn of the event loop as one request. A request costs both
+ * ends more than a booking does, and the writer would gather them into one batch anyway.
+ */
+@Injectable()
+export class Bundler {
+  private readonly batchers = new Map<ServiceName, Batcher<BundledCall, ServiceAnswer>>();
+
+  constructor(private readonly services: ServiceClient) {}
+
+  send(service: ServiceName, call: BundledCall): Promise<ServiceAnswer> {
+    let batcher = this.batchers.get(service);
+    if (!batcher) {
+      batcher = new Batcher((calls) => this.sendBundle(service, calls), MAX_CALLS, {
+        overlap: true,
+      });
+      this.batchers.set(service, batcher);
+    }
+    return batcher.add(call);
+  }
+
+  private async sendBundle(service: ServiceName, calls: BundledCall[]): Promise<ServiceAnswer[]> {
+    const bytes = Buffer.from(JSON.stringify(calls));
+    const { status, body } = await this.services.send(
+      service,
+      encodeCall(bundleApi(service).callBundle, { bytes }),
+    );
+    if (status !== 200) throw new Problem('unavailable');
+    let start = 0;
+    return calls.map(() => {
+      const end = body.indexOf(NEWLINE, start);
+      const answer = answerIn(body.subarray(start, end));
+      start = end + 1;
+      return answer;
+    });
+  }
+}
+
+function answerIn(line: Buffer): ServiceAnswer {
+  const status = Number(line.toString('latin1', 0, STATUS_LENGTH));
+  const headers = status < 400 ? JSON_HEADERS : status === 503 ? RETRY_HEADERS : PROBLEM_HEADERS;
+  return { status, headers, body: line.subarray(STATUS_LENGTH) };
+}
