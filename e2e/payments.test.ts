@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import Papa from 'papaparse';
 import { DAY, ledgerApi, MINUTE, orderApi, payApi, refundApi, sandboxApi } from '#contracts';
-import { sumOf, ticketChangeApi, type Order } from '#contracts';
+import { sumOf, ticketChangeApi, waitlistApi, type Order } from '#contracts';
 import { addPassenger, signInAs } from './support/accounts.js';
 import { g71, newBuyer, type Buyer } from './support/buyers.js';
 import { eventually } from './support/eventually.js';
@@ -29,7 +29,7 @@ function refundTicket(caller: Buyer, { id, tickets }: Order, index = 0) {
   return caller.call(refundApi.refundTickets, { params: { id }, body });
 }
 
-function refundsBecome(buyer: Buyer, { id }: Order, refunds: object[]) {
+function refundsBecome(buyer: Buyer, { id }: { id: string }, refunds: object[]) {
   return eventually(async () => {
     const money = await moneyOf(buyer, id);
     expect(money.refunds).toMatchObject(refunds);
@@ -79,11 +79,12 @@ describe('paying in the sandbox', () => {
 
   it('keeps an account to its own payments', async () => {
     const { buyer, order } = await booked();
+    expect(await moneyOf(buyer, order.id)).toEqual({ payments: [], refunds: [] });
     const { id } = await startPayment(buyer, order.id);
     const stranger = await newBuyer(railhead);
     expect(await tryPaying(stranger, order.id, 'sandbox')).toBe('not_found');
     expect(await stranger.outcome(payApi.getPayment, { params: { id } })).toBe('not_found');
-    expect(await moneyOf(stranger, order.id)).toEqual({ payments: [], refunds: [] });
+    await expect(moneyOf(stranger, order.id)).rejects.toThrow('not_found');
     for (const token of [id, 'guess']) {
       const answer = await stranger.send(sandboxApi.payInSandbox, { params: { token } });
       expect(answer.status).toBe(404);
@@ -118,6 +119,20 @@ describe('paying in the sandbox', () => {
       order.total - sumOf(refunds, ({ fee }) => fee),
     );
   });
+});
+
+it('takes a prepayment for the waitlist, and returns it on withdrawal', async () => {
+  const trip = { runId: g71(12), from: 'BXP', to: 'IOQ', seatClass: 'business' };
+  for (const party of [9, 9, 4]) await (await newBuyer(railhead, party)).book({ ...trip, party });
+  const buyer = await newBuyer(railhead);
+  const body = { passengerIds: buyer.passengerIds, choices: [trip] };
+  const { id, prepayment } = await buyer.call(waitlistApi.joinWaitlist, { body });
+  const params = { id };
+  expect(await moneyOf(buyer, id)).toEqual({ payments: [], refunds: [] });
+  await pay(buyer, id, 'waitlist');
+  expect((await buyer.call(waitlistApi.getWaitlistRequest, { params })).status).toBe('waiting');
+  await buyer.call(waitlistApi.withdrawWaitlistRequest, { params });
+  await refundsBecome(buyer, params, [{ amount: prepayment, status: 'paid' }]);
 });
 
 describe('cash', () => {

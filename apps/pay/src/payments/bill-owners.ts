@@ -2,9 +2,12 @@ import { Injectable } from '@nestjs/common';
 import {
   defineApi,
   openBills,
+  orderApi,
   paymentReceived,
   Problem,
+  waitlistApi,
   type Bill,
+  type Caller,
   type PaymentReceived,
   type ProblemDocument,
 } from '#contracts';
@@ -42,6 +45,16 @@ export class BillOwners {
   /** Lets the buyer see the result at once, without waiting for the bus. */
   tell(payment: PaymentRecord): Promise<void> {
     return this.handover.give(OWNERS[payment.purpose], paymentReceived, receiptsOf(payment));
+  }
+
+  /** Throws `not_found` unless the caller may read the order, or waitlist request, of this id. */
+  async requireReader(caller: Caller, id: string): Promise<void> {
+    try {
+      await this.services.call(orderApi.getOrder, { params: { id } }, { caller });
+    } catch (error) {
+      if (!(error instanceof Problem && error.code === 'not_found')) throw error;
+      await this.services.call(waitlistApi.getWaitlistRequest, { params: { id } }, { caller });
+    }
   }
 
   private batcher(owner: 'order' | 'ticket'): Batcher<BillRequest, Bill | ProblemDocument> {

@@ -11,6 +11,7 @@ import {
 import { CurrentOperator, Database, Route } from '#platform';
 import { RefundRecord } from '../refunds/refund.entity.js';
 import { paymentView, refundView } from '../views.js';
+import { BillOwners } from './bill-owners.js';
 import { Checkouts } from './checkouts.js';
 import { Notifications } from './notifications.js';
 import { PaymentRecord } from './payment.entity.js';
@@ -28,6 +29,7 @@ export class PaymentsController {
   constructor(
     private readonly database: Database,
     private readonly operator: CurrentOperator,
+    private readonly owners: BillOwners,
     private readonly checkouts: Checkouts,
     private readonly notifications: Notifications,
     private readonly reconciliation: Reconciliation,
@@ -68,10 +70,10 @@ export class PaymentsController {
       manager.find(RefundRecord, { where: { payment: where }, order }),
       this.operator.get(),
     ]);
+    const visible = payments.filter((payment) => maySee(caller, payment));
+    if (visible.length === 0) await this.owners.requireReader(caller, params.id);
     return {
-      payments: payments
-        .filter((payment) => maySee(caller, payment))
-        .map((payment) => paymentView(payment, timeZone)),
+      payments: visible.map((payment) => paymentView(payment, timeZone)),
       refunds: refunds
         .filter(({ payment }) => maySee(caller, payment))
         .map((refund) => refundView(refund, timeZone)),
