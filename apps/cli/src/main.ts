@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
 import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import { salesChannelSchema, SERVICES, staffRoleSchema, type ServiceName } from '#contracts';
 import { messageOf } from '#platform';
@@ -9,6 +10,9 @@ import { migrateServices, serve } from './commands/serve.js';
 import { addStaff, resetStaff } from './commands/staff.js';
 import { start, type StartOptions } from './commands/start.js';
 import { DEFAULT_FOLDERS, type Kind } from './running/start-locally.js';
+
+// By default V8 lets garbage pile up to three times what is live, and a timetable is a lot.
+setFlagsFromString('--heap-growing-percent=60');
 
 const program = new Command('railhead').description('Open railway ticketing');
 

@@ -32,6 +32,8 @@ trains:
   - { trains: ['{G,C}*'], set: day, tariff: fast, type: high-speed }
   - { trains: ['D*'], set: day, tariff: medium, type: express }
   - { set: night, tariff: slow, type: ordinary }
+rules:
+  rateLimits: { addressPerSecond: 100000 }
 `;
 
 /** Where the two files were written. */

@@ -2,7 +2,7 @@ export { Calendar } from './calendar.js';
 export { compareRuns, type RunComparison } from './compare-runs.js';
 export { itemAt } from './item-at.js';
 export { findJourneys, searchJourneys } from './journeys/find-journeys.js';
-export type { Journey, JourneyQuery } from './journeys/journey.js';
+export type { Journey, JourneyQuery, ListFareOf } from './journeys/journey.js';
 export { parseDay } from './parse-day.js';
 export type { City, Station } from './places.js';
 export { isChinese, romanise } from './romanise.js';

@@ -7,6 +7,7 @@ import type { RouteData, StationData, TrainData } from './timetable-data.js';
 
 /** A train with what it takes to place it on a day. A `stop` is a position in its stops. */
 export class Train {
+  readonly name: Pick<Run, 'trainNumber' | 'route'>;
   /** Its stops on no day in particular, if it calls at some station twice. */
   private readonly loopingRun: Pick<Run, 'stops'> | undefined;
 
@@ -17,6 +18,7 @@ export class Train {
     readonly serviceDays: ServiceDays,
     private readonly stations: readonly StationData[],
   ) {
+    this.name = { trainNumber: data.number, route: route.id };
     if (new Set(data.stations).size < data.stations.length) {
       this.loopingRun = { stops: data.stations.map((_, stop) => this.toStop(stop, 0)) };
     }
@@ -24,6 +26,12 @@ export class Train {
 
   stationAt(stop: number): StationData {
     return itemAt(this.stations, itemAt(this.data.stations, stop));
+  }
+
+  fareStopAt(stop: number): Pick<Stop, 'code' | 'km' | 'fareZone'> {
+    const zone = this.data.fareZones?.[stop];
+    const fareZone = zone === '' ? undefined : zone;
+    return { code: this.stationAt(stop).code, km: this.kmAt(stop), fareZone };
   }
 
   boardsAt(stop: number): boolean {

@@ -1,5 +1,7 @@
 import { Problem, type SalesChannel } from '#contracts';
-import { itemAt, type Trip } from '#timetable';
+import { layoutsOf } from '#inventory';
+import { itemAt, type ListFareOf, type Trip } from '#timetable';
+import type { Catalog } from '../catalog/catalog.js';
 import type { Shelf } from '../stock/offer.js';
 import { tripOnSaleChain } from '../stock/trip-chain.js';
 
@@ -23,4 +25,18 @@ export function cheapestSeat(
     if (offer.remaining(seatClass) > 0) cheapest = fare;
   }
   return cheapest;
+}
+
+/** The lowest adult fare of a trip, whether or not seats are left. */
+export function listFares({ products }: Catalog): ListFareOf {
+  return (train, from, to) => {
+    const product = products.forTrain(train);
+    if ('refusal' in product) return undefined;
+    let cheapest: number | undefined;
+    for (const seatClass of layoutsOf(product.formation).keys()) {
+      const fare = product.fares.price({ from, to, seatClass, category: 'adult' });
+      if (fare !== undefined && fare < (cheapest ?? Infinity)) cheapest = fare;
+    }
+    return cheapest;
+  };
 }

@@ -6,7 +6,7 @@ import { orRefuse, Route } from '#platform';
 import { searchJourneys } from '#timetable';
 import { searchChain } from '../search/search-chain.js';
 import { Stock } from '../stock/stock.js';
-import { cheapestSeat } from './cheapest-seat.js';
+import { cheapestSeat, listFares } from './cheapest-seat.js';
 import { presentJourney } from './journey-offer.js';
 
 const MAX_WAITING_SEARCHES = 100;
@@ -40,6 +40,7 @@ export class JourneysController {
       to,
       date,
       maxChanges: query.maxChanges,
+      listFareOf: listFares(shelf.catalog),
       fareOf: (run, first, last) => cheapestSeat(shelf, { run, from: first, to: last }, channel),
     });
     for (;;) {

@@ -1,6 +1,6 @@
 import { itemAt } from '../item-at.js';
 import type { RunCatalogue } from '../run-catalogue.js';
-import type { FareOf, Journey } from './journey.js';
+import type { Journey, JourneyQuery } from './journey.js';
 import { type Ride, type Stretch } from './ride.js';
 
 const FARES_BEFORE_ESTIMATING = 500;
@@ -45,22 +45,32 @@ export class FareBook {
 
   constructor(
     private readonly runs: RunCatalogue,
-    private readonly fareOf: FareOf,
+    private readonly query: JourneyQuery,
   ) {}
 
   price(ride: Ride): number {
     if (ride.fare === undefined) {
       const { train, from, to } = ride.stretch;
       const run = this.runs.of(train, ride.day);
-      ride.fare = (run && this.fareOf(run, from, to)) ?? Infinity;
-      this.learn(ride.stretch, ride.fare);
+      ride.fare = (run && this.query.fareOf(run, from, to)) ?? Infinity;
     }
     return ride.fare;
   }
 
+  /** The least that a ride can cost, without looking at its run. */
+  listed({ fare, stretch }: Ride): number {
+    if (stretch.listFare === undefined) {
+      const { train, from, to } = stretch;
+      stretch.listFare =
+        this.query.listFareOf(train.name, train.fareStopAt(from), train.fareStopAt(to)) ?? Infinity;
+      this.learn(stretch, stretch.listFare);
+    }
+    return fare ?? stretch.listFare;
+  }
+
   /** The least that a ride can cost, without asking. */
-  least(ride: Ride): number {
-    return ride.fare ?? this.floorOf(ride.stretch.route).for(ride.stretch.km);
+  least({ fare, stretch }: Ride): number {
+    return fare ?? stretch.listFare ?? this.floorOf(stretch.route).for(stretch.km);
   }
 
   floorOf(route: number): FareFloor {

@@ -19,6 +19,7 @@ function queryOn(timetable: Timetable, details: Partial<JourneyQuery> = {}): Jou
     sameCityMinutes: 120,
     maxWaitHours: 12,
     fareOf: (run, from, to) => (run.route === 'fast' ? 50 : 10) * (to - from),
+    listFareOf: ({ route }) => (route === 'fast' ? 50 : 10),
     ...details,
   };
 }
@@ -117,16 +118,19 @@ describe('findJourneys', () => {
     fc.assert(
       fc.property(anyNetwork, anyQuery, (data, { salt, ...limits }) => {
         const timetable = new Timetable(data);
+        const listFareOf: JourneyQuery['listFareOf'] = ({ trainNumber }, from, to) =>
+          (salt + trainNumber.length + 7 * from.code.charCodeAt(0) * to.code.charCodeAt(0)) % 60;
         const fareOf: JourneyQuery['fareOf'] = (run, from, to) => {
           const hash = [...`${run.id}${from}${to}`].reduce(
             (sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 1009,
             salt,
           );
-          return hash % 7 === 0 ? undefined : hash % 100;
+          const listed = listFareOf(run, run.stops[from]!, run.stops[to]!)!;
+          return hash % 7 === 0 ? undefined : listed + (hash % 2) * (hash % 100);
         };
         const from = timetable.place(timetable.station('A')!.city);
         const to = timetable.place(timetable.station('H')!.city);
-        const query = queryOn(timetable, { ...limits, from, to, fareOf });
+        const query = queryOn(timetable, { ...limits, from, to, fareOf, listFareOf });
         const allowed = allJourneys(timetable, data, query);
         const found = findJourneys(timetable, query);
 

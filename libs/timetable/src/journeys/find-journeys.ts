@@ -19,8 +19,11 @@ export function* searchJourneys(
   const onward: Ride[] = [];
   for (const ride of search.firstRides()) {
     const station = ride.stretch.lastStation;
-    if (targets.has(station)) best.offer([ride], fares.price(ride));
-    else if (!origins.has(station)) onward.push(ride);
+    if (!targets.has(station)) {
+      if (!origins.has(station)) onward.push(ride);
+    } else if (!best.covers(1, ride.arrivesAt, fares.listed(ride))) {
+      best.offer([ride], fares.price(ride));
+    }
   }
   if (query.maxChanges >= 1) {
     yield;

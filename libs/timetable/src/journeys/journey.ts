@@ -1,5 +1,5 @@
 import type { Station } from '../places.js';
-import type { Run, Trip } from '../run.js';
+import type { Run, Stop, Trip } from '../run.js';
 
 export interface ConnectionTimes {
   sameStationMinutes: number;
@@ -11,6 +11,13 @@ export interface ConnectionTimes {
 /** The cheapest fare that has seats, or `undefined` if the trip can't be bought. */
 export type FareOf = (run: Run, from: number, to: number) => number | undefined;
 
+/** What a trip costs at the least on any day, seats or none; `undefined` if it is never sold. */
+export type ListFareOf = (
+  train: Pick<Run, 'trainNumber' | 'route'>,
+  from: Pick<Stop, 'code' | 'km' | 'fareZone'>,
+  to: Pick<Stop, 'code' | 'km' | 'fareZone'>,
+) => number | undefined;
+
 export interface JourneyQuery extends ConnectionTimes {
   from: readonly Station[];
   to: readonly Station[];
@@ -19,6 +26,8 @@ export interface JourneyQuery extends ConnectionTimes {
   /** 0, 1 or 2. */
   maxChanges: number;
   fareOf: FareOf;
+  /** Asked first, since it needs no run: most trips are ruled out by this alone. */
+  listFareOf: ListFareOf;
 }
 
 export interface Journey {

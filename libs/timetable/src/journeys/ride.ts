@@ -10,6 +10,8 @@ export interface Stretch extends Legs {
   /** Milliseconds into the service date. */
   departure: number;
   arrival: number;
+  /** Once asked for; infinite if it is never sold. */
+  listFare: number | undefined;
 }
 
 /** A trip that a search is weighing. It gets a run and a fare only if it looks worth taking. */
@@ -32,6 +34,7 @@ export function stretchOf(train: Train, from: number, to: number): Stretch {
     km: train.kmAt(to) - train.kmAt(from),
     departure: train.departureAt(from),
     arrival: train.arrivalAt(to),
+    listFare: undefined,
   };
 }
 

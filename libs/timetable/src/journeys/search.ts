@@ -32,7 +32,7 @@ export class Search {
     this.origins = network.positionsOf(query.from);
     this.targets = network.positionsOf(query.to);
     this.exhausted = network.stations.map(() => []);
-    this.fares = new FareBook(network.runs, query.fareOf);
+    this.fares = new FareBook(network.runs, query);
     this.connections = new Connections(query);
     this.lastRides = new LastRides(
       network,
@@ -58,12 +58,18 @@ export class Search {
   /** Offers every journey made of the `earlier` rides, this one and a last one. */
   finish(earlier: Ride[], earlierFare: number, ride: Ride): void {
     const { best, connections, fares, lastRides } = this;
+    const hope = lastRides.afterAlighting[ride.stretch.lastStation];
+    if (!hope) return;
+    const leastFare = earlierFare + fares.least(ride) + hope.fare;
+    const latest = best.arrivalToBeat(earlier.length + 2, leastFare);
+    if (ride.arrivesAt + hope.time >= latest) return;
     const until = ride.arrivesAt + connections.longestWait;
     for (const via of this.network.interchanges.from(ride.stretch.lastStation)) {
       const rest = lastRides.afterBoarding[via.to];
       if (!rest) continue;
-      const fare = earlierFare + fares.least(ride);
       const ready = ride.arrivesAt + connections.shortestWait(via);
+      if (ready + rest.time >= latest) continue;
+      const fare = earlierFare + fares.least(ride);
       const deadline = Math.min(
         until,
         best.arrivalToBeat(earlier.length + 2, fare + rest.fare) - rest.time,
@@ -99,13 +105,15 @@ export class Search {
         if (last.departsAt < from) continue;
         if (last.departsAt > until) break;
         if (best.covers(earlier.length + 2, last.arrivesAt, fare + fares.least(last))) continue;
-        if (connections.allows(ride, via, last.stretch.train, last.day, last.departsAt)) {
-          fare = earlierFare + fares.price(ride);
-          if (fare === Infinity) return false;
-          best.offer([...earlier, ride, last], fare + fares.price(last));
-        } else {
+        if (!connections.allows(ride, via, last.stretch.train, last.day, last.departsAt)) {
           wereAllOpen = false;
+          continue;
         }
+        fare = earlierFare + fares.listed(ride);
+        if (best.covers(earlier.length + 2, last.arrivesAt, fare + fares.listed(last))) continue;
+        fare = earlierFare + fares.price(ride);
+        if (fare === Infinity) return false;
+        best.offer([...earlier, ride, last], fare + fares.price(last));
       }
     }
     return wereAllOpen;

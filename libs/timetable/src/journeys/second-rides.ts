@@ -1,5 +1,6 @@
 import type { Interchange } from '../interchanges.js';
 import { itemAt } from '../item-at.js';
+import type { Train } from '../train.js';
 import type { Remainder } from './last-rides.js';
 import { rideOn, stretchOf, type Ride } from './ride.js';
 import type { Search } from './search.js';
@@ -10,6 +11,7 @@ const RIDE_COUNT = 3;
 /** A first ride, and the way from it to the station where a second one is boarded. */
 interface Feeder {
   ride: Ride;
+  /** As listed: with the seats that are left, it may cost more. */
   fare: number;
   via: Interchange;
 }
@@ -48,7 +50,7 @@ export class SecondRides {
     const { best, connections, fares, network, origins } = this.search;
     const priced = firstRides
       .filter((ride) => !best.covers(RIDE_COUNT, ride.arrivesAt, fares.least(ride)))
-      .map((ride) => ({ ride, fare: fares.price(ride) }))
+      .map((ride) => ({ ride, fare: fares.listed(ride) }))
       .filter(({ fare }) => fare < Infinity)
       .sort((a, b) => a.fare - b.fare);
     for (const { ride, fare } of priced) {
@@ -96,7 +98,7 @@ export class SecondRides {
 
   /** Takes a train on each day that it can be caught, from the cheapest feeder that catches it. */
   private board(position: number, call: number, platform: Platform, rest: Remainder): void {
-    const { best, connections, network } = this.search;
+    const { best, network } = this.search;
     const train = itemAt(network.trains, position);
     const departure = network.callTable.departureAt(call);
     for (let day = train.serviceDays.firstFrom(platform.from - departure); ; day++) {
@@ -105,32 +107,50 @@ export class SecondRides {
       const fareToBeat = best.fareToBeat(RIDE_COUNT, start + rest.time) - rest.fare;
       if (platform.fare >= fareToBeat) return;
       if (!train.calendar.includes(day)) continue;
-      for (const feeder of platform.feeders) {
-        if (feeder.fare >= fareToBeat) break;
-        if (!connections.allows(feeder.ride, feeder.via, train, day, start + departure)) continue;
-        this.alight(feeder, position, day, call);
-        break;
-      }
+      const feeder = this.cheapestFeeder(
+        platform,
+        { train, day, departsAt: start + departure },
+        fareToBeat,
+      );
+      if (feeder) this.alight(feeder, position, day, call);
     }
   }
 
+  private cheapestFeeder(
+    { feeders }: Platform,
+    { train, day, departsAt }: { train: Train; day: number; departsAt: number },
+    fareToBeat: number,
+  ): Ride | undefined {
+    const { connections, fares } = this.search;
+    let cheapest: Ride | undefined;
+    let lowest = fareToBeat;
+    for (const { ride, fare, via } of feeders) {
+      if (fare >= lowest) break;
+      if (connections.allows(ride, via, train, day, departsAt) && fares.price(ride) < lowest) {
+        cheapest = ride;
+        lowest = fares.price(ride);
+      }
+    }
+    return cheapest;
+  }
+
   /** Goes on from each later stop where the best imaginable last ride gives a new trade-off. */
-  private alight(feeder: Feeder, position: number, day: number, boarded: number): void {
+  private alight(feeder: Ride, position: number, day: number, boarded: number): void {
     const { best, fares, lastRides, network } = this.search;
     const { callTable } = network;
     const train = itemAt(network.trains, position);
     const floor = fares.floorOf(callTable.routeOf(position));
+    const paid = fares.price(feeder);
     const start = train.serviceDays.startOf(day);
     const first = callTable.firstCallOf(position);
     for (let call = boarded + 1; call < callTable.firstCallOf(position + 1); call++) {
       const rest = lastRides.afterAlighting[callTable.stationAt(call)];
       if (!rest) continue;
-      const fare =
-        feeder.fare + floor.for(callTable.kmAt(call) - callTable.kmAt(boarded)) + rest.fare;
+      const fare = paid + floor.for(callTable.kmAt(call) - callTable.kmAt(boarded)) + rest.fare;
       if (best.covers(RIDE_COUNT, start + callTable.arrivalAt(call) + rest.time, fare)) continue;
       const [from, to] = [boarded - first, call - first];
       if (!train.sells(from, to)) continue;
-      this.search.finish([feeder.ride], feeder.fare, rideOn(day, stretchOf(train, from, to)));
+      this.search.finish([feeder], paid, rideOn(day, stretchOf(train, from, to)));
     }
   }
 }

@@ -1,0 +1,114 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { request } from 'undici';
+import { addDays, bookingApi, dateInZone, DAY, DEFAULT_RULES, encodeCall } from '#contracts';
+import { journeyApi, searchApi, userApi } from '#contracts';
+import type { EncodedCall, Search, TrainOffer } from '#contracts';
+import { ServiceClient, Settings } from '#platform';
+import type { Stack } from '#stack';
+import { itemAt } from '#timetable';
+import { pick, seededRandom } from '../packing/demand.js';
+
+const WARM_UP_SEARCHES = 100;
+const BUYERS = 5000;
+const BOOKING_PAUSE_MS = 50;
+const BUSIEST_CITIES = 30;
+
+export interface Percentiles {
+  p50: number;
+  p99: number;
+}
+
+/** In milliseconds, through the gateway. */
+export interface TrafficReport {
+  direct: Percentiles;
+  transfer: Percentiles;
+  bookings: number;
+  slowestBooking: number;
+}
+
+/** Searches between random cities on every day on sale, one at a time, and books meanwhile. */
+export async function measureTraffic(stack: Stack, searches: number): Promise<TrafficReport> {
+  const services = new ServiceClient(new Settings(stack.variables));
+  try {
+    const { cities } = await services.call(searchApi.listCities, { query: {} });
+    const names = cities.map(({ name }) => name);
+    const timeSearches = async (
+      endpoint: typeof searchApi.searchTrains | typeof journeyApi.searchJourneys,
+    ): Promise<Percentiles> => {
+      const times: number[] = [];
+      const nextSearch = randomSearches(names);
+      while (times.length < WARM_UP_SEARCHES + searches) {
+        times.push(await timeCall(stack, encodeCall(endpoint, { query: nextSearch() })));
+      }
+      return percentilesOf(times.slice(WARM_UP_SEARCHES));
+    };
+
+    const direct = await timeSearches(searchApi.searchTrains);
+    const bookings = await prepareBookings(services, names);
+    const searching = timeSearches(journeyApi.searchJourneys);
+    const times: number[] = [];
+    for (const booking of bookings) {
+      if (await Promise.race([searching, sleep(BOOKING_PAUSE_MS)])) break;
+      times.push(await timeCall(stack, booking));
+    }
+    // The first booking after a start waits for connections to open, not for a search.
+    const slowestBooking = Math.max(...times.slice(1));
+    return { direct, transfer: await searching, bookings: times.length, slowestBooking };
+  } finally {
+    await services.close();
+  }
+}
+
+function randomSearches(cities: string[]): () => Search {
+  const random = seededRandom(1);
+  const today = dateInZone(Date.now(), 'Asia/Shanghai');
+  return () => {
+    const from = pick(cities, random);
+    const to = pick(
+      cities.filter((city) => city !== from),
+      random,
+    );
+    return {
+      from,
+      to,
+      date: addDays(today, Math.floor(random() * DEFAULT_RULES.selling.presaleDays)),
+    };
+  };
+}
+
+async function prepareBookings(services: ServiceClient, cities: string[]): Promise<EncodedCall[]> {
+  const nextSearch = randomSearches(cities.slice(0, BUSIEST_CITIES));
+  const offers: TrainOffer[] = [];
+  for (let search = 0; search < WARM_UP_SEARCHES; search++) {
+    const { trains } = await services.call(searchApi.searchTrains, { query: nextSearch() });
+    const tomorrowOrLater = trains.filter(
+      ({ departsAt }) => Date.parse(departsAt) > Date.now() + DAY,
+    );
+    offers.push(...tomorrowOrLater.filter(({ sale }) => sale === 'open'));
+  }
+  const buyers = await services.call(userApi.seedBuyers, {
+    body: { count: BUYERS, passengersEach: 1 },
+  });
+  return buyers.map(({ accessToken, passengerIds }, index) => {
+    const { runId, from, to } = itemAt(offers, index % offers.length);
+    const passengers = passengerIds.map((passengerId) => ({ passengerId, seatClass: 'second' }));
+    const body = { runId, from: from.code, to: to.code, passengers };
+    const call = encodeCall(bookingApi.book, { body, idempotencyKey: randomUUID() });
+    return { ...call, headers: { ...call.headers, authorization: `Bearer ${accessToken}` } };
+  });
+}
+
+async function timeCall({ url }: Stack, { path, ...options }: EncodedCall): Promise<number> {
+  const start = performance.now();
+  const { statusCode, body } = await request(url + path, options);
+  const text = await body.text();
+  if (statusCode >= 400) throw new Error(`${path}: ${text}`);
+  return performance.now() - start;
+}
+
+function percentilesOf(times: number[]): Percentiles {
+  const sorted = times.toSorted((one, other) => one - other);
+  const at = (share: number): number => itemAt(sorted, Math.ceil(sorted.length * share) - 1);
+  return { p50: at(0.5), p99: at(0.99) };
+}
