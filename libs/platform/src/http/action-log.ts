@@ -95,7 +95,9 @@ export function logStaffWrites(
   Inject(ActionLog)(controller, 'actionLog');
   const handle = method.value as Handler;
   method.value = function (this: { actionLog: ActionLog }, input: Input): Promise<unknown> {
-    return input.caller.role === 'passenger'
+    // An internal route may share the handler, and its calls have no caller.
+    const { caller }: Partial<Input> = input;
+    return !caller || caller.role === 'passenger'
       ? handle.call(this, input)
       : this.actionLog.around(name, endpoint, input, () => handle.call(this, input));
   };
