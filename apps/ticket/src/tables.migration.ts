@@ -84,7 +84,8 @@ export class TicketTables1798761600001 extends ForwardMigration {
         account_id uuid NOT NULL,
         idempotency_key text COLLATE "C",
         request_digest text,
-        unpaid boolean NOT NULL,
+        -- Until the order service says otherwise, also of a prepaid order.
+        unpaid boolean NOT NULL DEFAULT true,
         -- True, or null for a buyer who may have several unpaid orders: nulls never clash.
         sole boolean,
         abandoned_at timestamptz,

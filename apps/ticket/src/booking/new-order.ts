@@ -17,15 +17,14 @@ interface BookingRow {
   accountId: string;
   key?: string;
   digest?: string;
-  unpaid: boolean;
   sole: true | null;
   booking: Booking;
 }
 
 const insertBookings: Write<BookingRow> = (bookings) => [
   sql`
-    INSERT INTO ticket.bookings (id, account_id, idempotency_key, request_digest, unpaid, sole, booking)
-    SELECT * FROM ${rows(bookings, 'booking (id uuid, "accountId" uuid, key text, digest text, unpaid boolean, sole boolean, booking json)')}`,
+    INSERT INTO ticket.bookings (id, account_id, idempotency_key, request_digest, sole, booking)
+    SELECT * FROM ${rows(bookings, 'booking (id uuid, "accountId" uuid, key text, digest text, sole boolean, booking json)')}`,
 ];
 
 /** Holds the seats, stores the booking and tells the order service, all in the draft. */
@@ -58,7 +57,6 @@ export function placeOrder(draft: Draft, placed: NewOrder): Order {
     accountId,
     key: idempotency?.key,
     digest: idempotency?.digest,
-    unpaid: !prepayment,
     sole: placed.sole || null,
     booking,
   });
