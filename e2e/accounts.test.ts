@@ -173,6 +173,8 @@ describe('passengers', () => {
         body: { realName: 'Test Child', document: passport('TEST01'), ...details },
       });
     expect(await add({ document: buyer.details.document })).toBe('passenger_exists');
+    const again = await buyer.call(passengerApi.addPassenger, { body: buyer.details });
+    expect(again.id).toBe(buyer.passengerIds[0]);
     expect(await add({ category: 'child' })).toBe('invalid_birth_date');
     expect(await add({ birthDate: '2099-01-01' })).toBe('invalid_birth_date');
     expect(await add({ document: residentId(), birthDate: '2022-01-01' })).toBe(

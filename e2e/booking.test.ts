@@ -80,6 +80,15 @@ describe('search', () => {
     expect((await search(query)).body.code).toBe(code);
   });
 
+  test.each(['2030-6-9', '2030/06/09', '20300609', ' ２０３０年6月9日'])(
+    'reads the date %s',
+    async (date) => {
+      expect((await search({ from: 'bxp', to: 'IOQ', date })).body.trains[0].departsAt).toMatch(
+        /^2030-06-09/,
+      );
+    },
+  );
+
   test('counts nothing before the release time', async () => {
     expect(await shown(railhead.client(), { runId: g71(17) })).toMatchObject({
       remaining: 0,

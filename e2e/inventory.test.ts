@@ -80,6 +80,13 @@ describe('choosing seats', () => {
 
     const { carriage, seat } = placesOf(patterned)[0]!;
     const seats = [{ carriage, seat: seat! }];
+    const unreal = [
+      { carriage: '04', seat: '01A' },
+      { carriage: '04', seat: '99B' },
+    ];
+    expect(
+      await tryBook({ runId: g71(7), party: 2, preferences: { seats: unreal, required: true } }),
+    ).toBe('wish_unavailable');
     expect((await book({ runId: g71(7), preferences: { seats } })).wishMet).toBe(false);
     expect(await tryBook({ runId: g71(7), preferences: { seats, required: true } })).toBe(
       'wish_unavailable',

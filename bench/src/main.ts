@@ -11,15 +11,17 @@ import {
   measureSoldOut,
   measureSpread,
 } from './scenarios/booking.js';
+import { measureSearch, measureWideSearch } from './scenarios/search.js';
 
 interface Options extends Setup {
   orders?: number;
+  feed?: string;
   json?: boolean;
 }
 
 interface Scenario extends Pick<Setup, 'selling'> {
   counts: string;
-  measure: (installation: Installation, orders?: number) => Promise<Measurement>;
+  measure: (installation: Installation, options: Options) => Promise<Measurement>;
 }
 
 const SCENARIOS: Record<string, Scenario> = {
@@ -28,6 +30,8 @@ const SCENARIOS: Record<string, Scenario> = {
   single: { counts: 'orders', measure: measureSingle },
   'sold-out': { counts: 'refusals', measure: measureSoldOut },
   checkout: { counts: 'checkouts', measure: measureCheckout },
+  search: { counts: 'searches', measure: measureSearch },
+  'search-wide': { counts: 'searches', measure: measureWideSearch },
   expiry: { counts: 'expiries', measure: measureExpiry, selling: { paymentMinutes: 1 } },
 };
 
@@ -43,7 +47,7 @@ async function run(name: string, options: Options): Promise<void> {
   console.error('Starting Railhead and seeding buyers…');
   const installation = await Installation.start({ ...options, selling: scenario.selling });
   try {
-    const measured = await scenario.measure(installation, options.orders);
+    const measured = await scenario.measure(installation, options);
     console.log(formatMeasurement(name, scenario.counts, measured));
     console.log(`  audit: ${await installation.command('audit')}`);
     if (options.json) console.log(JSON.stringify({ scenario: name, ...measured }));
@@ -60,6 +64,7 @@ await new Command('npm run bench --')
   .option('--standalone', 'one process, rather than the stack')
   .option('--replicas <count>', 'of the ticket service', Number)
   .option('--orders <count>', 'how many buyers are measured', Number)
+  .option('--feed <path>', 'a GTFS feed to use in place of the generated national network')
   .option('--json', 'end with the figures as one line of JSON')
   .action(run)
   .parseAsync();

@@ -44,10 +44,17 @@ test('the bucket has a counter for each leg, and a release refills it', () =>
     expect(await counters()).toEqual(Array(17).fill(22));
   }));
 
-test('counters that are wrongly empty delay a buyer, but never refuse one', () =>
+test('empty counters keep a buyer off the lock, but never refuse one', () =>
   withRedis(async (redis) => {
+    const buyer = await newBuyer(railhead);
+    const onLock = () => railhead.metric('ticket', 'sales_on_lock_total');
+    const before = await onLock();
     await redis.set(`railhead:tokens:${g71(5)}:second`, JSON.stringify(Array(17).fill(0)));
-    expect(await (await newBuyer(railhead)).tryBook({ runId: g71(5) })).toBe('accepted');
+    const outcome = buyer.tryBook({ runId: g71(5) });
+    await sleep(500);
+    expect(await onLock()).toBe(before);
+    expect(await outcome).toBe('accepted');
+    expect(await onLock()).toBe(before + 1);
   }));
 
 test('flushing Redis mid-sale loses nothing', () =>

@@ -9,7 +9,7 @@ import { init } from './commands/init.js';
 import { migrateServices, serve } from './commands/serve.js';
 import { addStaff, resetStaff } from './commands/staff.js';
 import { start, type StartOptions } from './commands/start.js';
-import { DEFAULT_FOLDERS, type Kind } from './running/start-locally.js';
+import type { Kind } from './running/start-locally.js';
 
 // By default V8 lets garbage pile up to three times what is live, and a timetable is a lot.
 setFlagsFromString('--heap-growing-percent=60');
@@ -18,7 +18,7 @@ const program = new Command('railhead').description('Open railway ticketing');
 
 const dataOption = new Option(
   '--data <folder>',
-  `the installation's data folder (default: the services in the environment, else "${DEFAULT_FOLDERS.standalone}")`,
+  "the installation's data folder (default: the services in the environment, else the one in .railhead)",
 );
 
 function parsePort(text: string): number {
@@ -32,7 +32,7 @@ function addStartCommand(name: string, kind: Kind, description: string): void {
     .description(description)
     .option('--port <number>', 'the port of the gateway', parsePort, 8080)
     .option('--host <address>', 'the address to listen on', '127.0.0.1')
-    .option('--data <folder>', 'where to keep the data', DEFAULT_FOLDERS[kind])
+    .option('--data <folder>', 'where to keep the data (default: under .railhead)')
     .option('--config <file>', 'an operator file to apply')
     .option('--demo', 'run the demo network, with demo logins and sandbox payments')
     .action((options: StartOptions) => start(kind, options));

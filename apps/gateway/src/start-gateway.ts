@@ -1,9 +1,8 @@
-import type { FastifyInstance } from 'fastify';
 import { z } from 'zod';
-import { SECOND } from '#contracts';
 import {
   Background,
   createHttpApplication,
+  drain,
   listSetting,
   Log,
   PlatformModule,
@@ -13,9 +12,6 @@ import {
 } from '#platform';
 import { BODY_LIMIT, HEADERS_TIMEOUT_MS, UPLOAD_TIMEOUT_MS } from './admission/request-bounds.js';
 import { GatewayModule } from './gateway.module.js';
-
-const DRAIN_TIMEOUT_MS = 20 * SECOND;
-const IDLE_SWEEP_MS = 50;
 
 const proxySetting = z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()], {
   error: 'must list addresses or ranges, such as 10.0.0.0/8',
@@ -50,13 +46,4 @@ export async function startGateway(settings: Settings): Promise<Running> {
     throw error;
   }
   return { stop };
-}
-
-/** Node closes only the connections that are idle at first, and waits for the rest to time out. */
-async function drain(fastify: FastifyInstance): Promise<void> {
-  const sweep = setInterval(() => fastify.server.closeIdleConnections(), IDLE_SWEEP_MS);
-  const deadline = setTimeout(() => fastify.server.closeAllConnections(), DRAIN_TIMEOUT_MS);
-  await fastify.close();
-  clearInterval(sweep);
-  clearTimeout(deadline);
 }

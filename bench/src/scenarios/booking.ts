@@ -28,6 +28,10 @@ export const CONNECTIONS = 256;
 const WARM_UP_SHARE = 0.25;
 const SPREAD_RUNS = 1000;
 
+export interface Size {
+  orders?: number;
+}
+
 type Shape = Omit<Load, 'requests'>;
 
 /** Sends the first buyers as a warm-up, and answers with the load of the rest. */
@@ -48,7 +52,7 @@ async function warmUp(
 
 export async function measureRush(
   installation: Installation,
-  orders = 45_000,
+  { orders = 45_000 }: Size,
 ): Promise<Measurement> {
   const demand = rush(await demoTimetable());
   return measureOrders(
@@ -59,7 +63,7 @@ export async function measureRush(
 
 export async function measureSingle(
   installation: Installation,
-  orders = 4000,
+  { orders = 4000 }: Size,
 ): Promise<Measurement> {
   const demand = rush(await demoTimetable());
   return measureOrders(
@@ -70,7 +74,7 @@ export async function measureSingle(
 
 export async function measureSpread(
   installation: Installation,
-  orders = 40_000,
+  { orders = 40_000 }: Size,
 ): Promise<Measurement> {
   const demand = spread(await demoTimetable());
   return measureOrders(
@@ -107,7 +111,7 @@ export async function measureSoldOut(installation: Installation): Promise<Measur
 /** Latencies are of single requests; a checkout is three. */
 export async function measureCheckout(
   installation: Installation,
-  orders = 12_000,
+  { orders = 12_000 }: Size,
 ): Promise<Measurement> {
   const shape = { connections: CONNECTIONS, checkout: true };
   const load = await warmUp(installation, orders, rush(await demoTimetable()), shape);
@@ -121,7 +125,7 @@ export async function measureCheckout(
 /** The order service is kept stopped until every deadline has passed, so that all fall due at once. */
 export async function measureExpiry(
   installation: Installation,
-  orders = 50_000,
+  { orders = 50_000 }: Size,
 ): Promise<Measurement> {
   const orderService = installation.processes.find(({ name }) => name === 'order');
   if (!orderService) throw new Error('The expiry scenario needs the stack');

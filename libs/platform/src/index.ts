@@ -24,6 +24,7 @@ export { KafkaBus } from './events/kafka-bus.js';
 export { LocalBus } from './events/local-bus.js';
 export { OnEvents } from './events/on-events.js';
 export { Outbox, outgoing, type Outgoing } from './events/outbox.js';
+export { drain } from './http/drain.js';
 export { createHttpApplication } from './http/http-application.js';
 export { sendProblem } from './http/problem-filter.js';
 export { checkAccess } from './http/read-input.js';

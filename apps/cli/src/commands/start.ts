@@ -1,11 +1,12 @@
 import { resolve } from 'node:path';
 import { loadOperatorFile } from '#feed';
 import { DataFolder, type GatewayAddress, type Stack } from '#stack';
+import { defaultFolder } from '../running/default-folders.js';
 import { startLocally, type Kind } from '../running/start-locally.js';
 import { stopRequested } from '../running/stop-requested.js';
 
 export interface StartOptions extends GatewayAddress {
-  data: string;
+  data?: string;
   config?: string;
   demo?: boolean;
 }
@@ -16,7 +17,7 @@ export async function start(kind: Kind, options: StartOptions): Promise<void> {
   // The ticket service reads it too, but only once everything else has started.
   if (config !== undefined) await loadOperatorFile(config);
   const stopping = stopRequested();
-  const folder = new DataFolder(options.data);
+  const folder = new DataFolder(options.data ?? defaultFolder({ kind, demo }));
   const running = await startLocally(kind, {
     folder,
     demo,

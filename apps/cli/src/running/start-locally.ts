@@ -1,10 +1,9 @@
 import { fileURLToPath } from 'node:url';
-import { startStack, type Stack, type StackOptions } from '#stack';
+import { startStack, type Purpose, type Stack, type StackOptions } from '#stack';
 import { requireFreeAddress } from './free-address.js';
 import { startStandalone, type LocalInstallation } from './standalone.js';
 
-export const DEFAULT_FOLDERS = { standalone: '.railhead/standalone', stack: '.railhead/stack' };
-export type Kind = keyof typeof DEFAULT_FOLDERS;
+export type Kind = Purpose['kind'];
 
 const PROGRAM = fileURLToPath(new URL('../main.js', import.meta.url));
 

@@ -2,7 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { MINUTE } from '#contracts';
 import { ServiceClient, Settings, type Environment } from '#platform';
 import { DataFolder, freePort } from '#stack';
-import { DEFAULT_FOLDERS, startLocally } from './start-locally.js';
+import { impliedFolder } from './default-folders.js';
+import { startLocally } from './start-locally.js';
 
 export interface Target {
   data?: string;
@@ -27,7 +28,9 @@ export async function withServices<Result>(target: Target, work: Work<Result>): 
   if (target.data === undefined && process.env.RAILHEAD_TICKET_URL)
     return connect(process.env, work);
 
-  const folder = new UnannouncedFolder(target.data ?? DEFAULT_FOLDERS.standalone);
+  const folder = new UnannouncedFolder(
+    target.data ?? (await impliedFolder(target.mayInstall ?? false)),
+  );
   const installation = await folder.installation();
   if (!installation && !target.mayInstall) {
     throw new Error(`There is no installation in ${folder.path}. Name one with --data`);

@@ -16,17 +16,18 @@ const RETRY_HEADERS = { ...PROBLEM_HEADERS, 'retry-after': '1' };
  */
 @Injectable()
 export class Bundler {
-  private readonly batchers = new Map<ServiceName, Batcher<BundledCall, ServiceAnswer>>();
+  /** By route, since a bundle waits for its slowest call, and a search must not wait on a booking. */
+  private readonly batchers = new Map<string, Batcher<BundledCall, ServiceAnswer>>();
 
   constructor(private readonly services: ServiceClient) {}
 
   send(service: ServiceName, call: BundledCall): Promise<ServiceAnswer> {
-    let batcher = this.batchers.get(service);
+    let batcher = this.batchers.get(call.route);
     if (!batcher) {
       batcher = new Batcher((calls) => this.sendBundle(service, calls), MAX_CALLS, {
         overlap: true,
       });
-      this.batchers.set(service, batcher);
+      this.batchers.set(call.route, batcher);
     }
     return batcher.add(call);
   }

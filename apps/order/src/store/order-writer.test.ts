@@ -15,7 +15,7 @@ let database: Database;
 let store: OrderStore;
 
 beforeAll(async () => {
-  embedded = await EmbeddedDatabase.open('memory://', new Log('order', 'silent'));
+  embedded = await EmbeddedDatabase.open(undefined, new Log('order', 'silent'));
   await migrate(orderService, embedded.connection);
   database = new Database(
     await new DataSource({ type: 'postgres', ...embedded.connection }).initialize(),

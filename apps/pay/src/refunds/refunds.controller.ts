@@ -1,6 +1,7 @@
 import { Controller } from '@nestjs/common';
 import { IsNull } from 'typeorm';
 import {
+  pageWindow,
   payApi as api,
   Problem,
   refundRequested,
@@ -43,8 +44,7 @@ export class RefundsController {
     const [refunds, total] = await this.database.manager.findAndCount(RefundRecord, {
       where: { paidAt: IsNull(), ...(provider && { provider }) },
       order: { createdAt: 'ASC', id: 'ASC' },
-      skip: (page - 1) * pageSize,
-      take: pageSize,
+      ...pageWindow({ page, pageSize }),
     });
     const views = refunds.map((refund) => pendingRefundView(refund, timeZone));
     return { refunds: views, page, pageSize, total };

@@ -49,6 +49,15 @@ export function allocate({ offer, riders, preferences }: Party): Allocation[] | 
   const { rules, operator } = offer.shelf.catalog;
   const { legs, travelDate } = offer;
   const allocations: Allocation[] = [];
+  // A selector sees one class, and takes a seat that it lacks for another class's.
+  const namesNoSuchSeat = preferences?.seats?.some(({ carriage, seat }) =>
+    riders.every(
+      ({ seatClass }) => offer.stock.layout(seatClass).indexOf(carriage, seat) === undefined,
+    ),
+  );
+  if (namesNoSuchSeat && preferences?.required) {
+    return new Problem('wish_unavailable', 'A required seat is not in any class of this order');
+  }
   for (const [seatClass, group] of groupBy(riders, (rider) => rider.seatClass)) {
     const selection = selectSeats(offer.seats(seatClass), {
       legs,
@@ -68,7 +77,7 @@ export function allocate({ offer, riders, preferences }: Party): Allocation[] | 
         rider,
         stretches,
         ticket,
-        wishMet: selection.wishMet,
+        wishMet: namesNoSuchSeat ? false : selection.wishMet,
       };
     }
   }

@@ -36,6 +36,7 @@ export class Facts {
     if (wanted.length === 0) return;
     const [result] = await this.database.query<{ found: ([string, unknown][] | null)[] }>(
       sql`SELECT json_build_array(${joinSql(wanted.map(([lookup, keys]) => select(lookup, keys)))}) AS found`,
+      { urgent: true },
     );
     wanted.forEach(([lookup], index) => {
       for (const [id, row] of result?.found[index] ?? []) this.found(lookup, id).push(row);

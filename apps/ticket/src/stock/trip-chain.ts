@@ -27,10 +27,12 @@ function runExists({ shelf, trip, channel }: TripQuery): (RunOnSale & TripQuery)
 
 function stopsInOrder(subject: RunOnSale & TripQuery): Offer | Problem {
   const { shelf, stock, trip } = subject;
-  const { from, to } = trip;
+  const { timetable } = shelf.catalog;
+  const from = timetable.station(trip.from) ? trip.from : trip.from.toUpperCase();
+  const to = timetable.station(trip.to) ? trip.to : trip.to.toUpperCase();
   const legs = findLegs(stock.run, from, to);
   // A sold run keeps its stops for its ticket holders, but sells only what it is still to run.
-  const planned = shelf.catalog.timetable.run(trip.runId);
+  const planned = timetable.run(trip.runId);
   if (legs && planned && (planned === stock.run || findLegs(planned, from, to))) {
     return new Offer(subject, legs);
   }

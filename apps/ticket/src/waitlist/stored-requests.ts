@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { In } from 'typeorm';
-import { isoInZone, type Paging, type WaitlistRequest } from '#contracts';
+import { pageWindow, isoInZone, type Paging, type WaitlistRequest } from '#contracts';
 import { Clock, Database, sql } from '#platform';
 import { itemAt } from '#timetable';
 import { poolName, type PoolKey } from '../stock/run-stock.js';
@@ -19,12 +19,11 @@ export class StoredRequests {
     return new Map(records.map(({ id, entry }) => [id, entry]));
   }
 
-  async pageOf(accountId: string, { page, pageSize }: Paging): Promise<[Entry[], number]> {
+  async pageOf(accountId: string, paging: Paging): Promise<[Entry[], number]> {
     const [records, total] = await this.database.manager.findAndCount(WaitlistRecord, {
       where: { accountId },
       order: { id: 'DESC' },
-      skip: (page - 1) * pageSize,
-      take: pageSize,
+      ...pageWindow(paging),
     });
     return [records.map(({ entry }) => entry), total];
   }

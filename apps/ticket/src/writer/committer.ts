@@ -17,6 +17,8 @@ export interface Request {
   admitted: boolean;
   /** The command's answer, `NOT_YET`, or the error that stopped it. */
   outcome: unknown;
+  /** False for a sale that was refused, put off, or answered from an earlier attempt. */
+  tookSeats?: boolean;
 }
 
 const MAX_ATTEMPTS = 10;
@@ -54,7 +56,7 @@ export class Committer {
         return;
       }
       const fault = isWriteConflict(error) ? new Problem('overloaded') : error;
-      for (const request of requests) request.outcome = fault;
+      for (const request of requests) Object.assign(request, { outcome: fault, tookSeats: false });
     }
   }
 
@@ -90,7 +92,7 @@ export class Committer {
   private async store(draft: Draft): Promise<void> {
     if (draft.changedPools.size + draft.writes.size + draft.events.length === 0) return;
     const events = this.outbox.stage(draft.events);
-    await this.database.query(draftStatement(draft, events.insert));
+    await this.database.query(draftStatement(draft, events.insert), { urgent: true });
     events.send();
     this.holds.inc({ change: 'taken' }, draft.newHolds.length);
     this.holds.inc({ change: 'released' }, draft.releasedHolds.length);
@@ -115,7 +117,9 @@ async function decide(draft: Draft, requests: Request[]): Promise<void> {
     if (!isSale(command)) continue;
     const isBehind =
       reserved.size > 0 && command.pools.some((pool) => reserved.has(poolName(pool)));
+    const holdsBefore = draft.newHolds.length;
     request.outcome = command.decide(draft, admitted && !isBehind);
+    request.tookSeats = draft.newHolds.length > holdsBefore;
     if (request.outcome === NOT_YET) for (const pool of command.pools) reserved.add(poolName(pool));
   }
 }

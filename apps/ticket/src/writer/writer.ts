@@ -101,8 +101,7 @@ export class Writer {
       if (ready.length === 0) return;
       this.batchSizes.observe(ready.length);
       await this.committer.commit(ready);
-      // Those that were left waiting after all must not keep tokens from the one ahead of them.
-      for (const request of ready) if (request.outcome === NOT_YET) this.dismiss(request);
+      for (const request of ready) if (!request.tookSeats) this.dismiss(request);
     } finally {
       lease.release();
     }
@@ -126,6 +125,7 @@ export class Writer {
     await Promise.all(preparations);
   }
 
+  /** Tokens that bought nothing go back, and one who is put off must ask for them again. */
   private dismiss(request: Queued): void {
     this.bucket.giveBack(request.tokens);
     request.tokens = [];
@@ -135,7 +135,6 @@ export class Writer {
   /** Returns the requests that keep their place for the next batch. */
   private answer(batch: Queued[]): Queued[] {
     for (const request of batch) {
-      if (request.outcome instanceof Error) this.dismiss(request);
       if (request.outcome !== NOT_YET) request.answer(request.outcome);
     }
     return batch.filter(({ outcome }) => outcome === NOT_YET);

@@ -8,8 +8,9 @@ import { Account, callersAccount } from './account.entity.js';
 
 // A freeze ends by itself, so a crash part-way leaves a working account.
 const FREEZE_MS = MINUTE;
-// Time for a booking that found its passengers just before the freeze to be stored.
-const SETTLE_MS = SECOND;
+// Time for a booking that found its passengers just before the freeze to be stored: it may
+// wait three seconds for a lock.
+const SETTLE_MS = 4 * SECOND;
 
 interface Freeze {
   id: string;

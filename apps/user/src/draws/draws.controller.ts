@@ -1,10 +1,9 @@
 import { randomInt } from 'node:crypto';
 import { Controller } from '@nestjs/common';
 import { In } from 'typeorm';
-import { drawApi, Problem, type Draw, type InputOf, type OutputOf } from '#contracts';
+import { pageWindow, drawApi, Problem, type Draw, type InputOf, type OutputOf } from '#contracts';
 import { Database, newId, Route, sql, violatedConstraint } from '#platform';
 import { Account } from '../accounts/account.entity.js';
-import { pageWindow } from '../paging.js';
 import { DrawEntry, NumberDraw } from './draw.entity.js';
 import { labelOf, shuffledNumbers } from './numbers.js';
 

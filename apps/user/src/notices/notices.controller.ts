@@ -1,11 +1,17 @@
 import { Controller } from '@nestjs/common';
 import { z } from 'zod';
-import { isoInZone, noticeApi, noticeRaised, orderChanged, refundPaid } from '#contracts';
+import {
+  pageWindow,
+  isoInZone,
+  noticeApi,
+  noticeRaised,
+  orderChanged,
+  refundPaid,
+} from '#contracts';
 import type { InputOf, NoticeFacts, NoticeRaised, OrderChanged, OutputOf } from '#contracts';
 import type { RefundPaid, Topic } from '#contracts';
 import { Clock, CurrentOperator, Database, derivedId, OnEvents, Route, rows, sql } from '#platform';
 import { Mailer } from '../email/mailer.js';
-import { pageWindow } from '../paging.js';
 import { StoredNotice } from './notice.entity.js';
 
 type List = typeof noticeApi.listNotices;

@@ -1,8 +1,7 @@
 import { Controller } from '@nestjs/common';
-import { oversightApi as api, staffActed } from '#contracts';
+import { pageWindow, oversightApi as api, staffActed } from '#contracts';
 import type { InputOf, OutputOf, StaffActed } from '#contracts';
 import { Database, noSql, OnEvents, Route, rows, sql } from '#platform';
-import { pageWindow } from '../paging.js';
 
 @Controller()
 export class ActionsController {

@@ -1,10 +1,16 @@
 import { Controller } from '@nestjs/common';
 import { ILike } from 'typeorm';
-import { passengerApi, Problem, type InputOf, type OutputOf, type Passenger } from '#contracts';
+import {
+  pageWindow,
+  passengerApi,
+  Problem,
+  type InputOf,
+  type OutputOf,
+  type Passenger,
+} from '#contracts';
 import { CurrentOperator, Database, newId, Route, type Queries, type Transaction } from '#platform';
 import { lockAccount } from '../accounts/account.entity.js';
 import { refuseDuplicate } from '../duplicates.js';
-import { pageWindow } from '../paging.js';
 import { PassengerChecks } from './passenger-checks.js';
 import { presentPassenger, SavedPassenger } from './passenger.entity.js';
 
@@ -38,8 +44,10 @@ export class PassengersController {
     return this.save(accountId, async ({ manager }) => {
       const { fingerprint } = columns;
       const known = await manager.findOneBy(SavedPassenger, { accountId, fingerprint });
-      if (caller.role === 'passenger') {
-        if (known) throw new Problem('passenger_exists');
+      if (known && known.realName !== columns.realName && caller.role === 'passenger') {
+        throw new Problem('passenger_exists', `That document is saved as ${known.realName}`);
+      }
+      if (!known && caller.role === 'passenger') {
         const most = operator.rules.selling.maxSavedPassengers;
         if ((await manager.countBy(SavedPassenger, { accountId })) >= most) {
           throw new Problem('too_many_passengers', `An account can save ${most}; remove one first`);

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { hash, verify } from '@node-rs/argon2';
-import pLimit from 'p-limit';
+import pLimit, { type LimitFunction } from 'p-limit';
 import { MINUTE, Problem } from '#contracts';
 import { CurrentOperator } from '#platform';
 import type { Account } from '../accounts/account.entity.js';
@@ -11,11 +11,13 @@ import { Attempts } from './attempts.js';
 const HASHES_AT_ONCE = 2;
 // About five seconds of work.
 const MAX_WAITING = 400;
+const MAX_WAITING_OF_ADDRESS = 200;
 
 /** Hashes passwords with Argon2id (19 MiB, two passes), and limits guesses at them. */
 @Injectable()
 export class Passwords {
   private readonly queue = pLimit(HASHES_AT_ONCE);
+  private readonly queueOfAddress = new Map<string, LimitFunction>();
 
   constructor(
     private readonly attempts: Attempts,
@@ -39,7 +41,9 @@ export class Passwords {
       refusal: 'Too many wrong passwords; try again later',
     };
     await this.attempts.check(limit);
-    const matches = await this.verify(account?.passwordHash, password);
+    const matches = await this.inTurnOf(address, () =>
+      this.verify(account?.passwordHash, password),
+    );
     await (matches ? this.attempts.check(limit) : this.attempts.count(limit));
     return matches;
   }
@@ -55,6 +59,20 @@ export class Passwords {
     // An unknown name takes as long as a wrong password.
     await this.hash(password);
     return false;
+  }
+
+  /** An address queues behind itself, so that its flood of logins delays nobody else. */
+  private async inTurnOf<Result>(address: string, work: () => Promise<Result>): Promise<Result> {
+    const queue = this.queueOfAddress.get(address) ?? pLimit(HASHES_AT_ONCE);
+    if (queue.pendingCount >= MAX_WAITING_OF_ADDRESS) {
+      throw new Problem('rate_limited', 'Too many logins from your address at once', 1);
+    }
+    this.queueOfAddress.set(address, queue);
+    try {
+      return await queue(work);
+    } finally {
+      if (queue.pendingCount === 0) this.queueOfAddress.delete(address);
+    }
   }
 
   private async inTurn<Result>(work: () => Promise<Result>): Promise<Result> {

@@ -1,12 +1,11 @@
 import { Controller } from '@nestjs/common';
 import { Not } from 'typeorm';
-import { Problem, staffApi, userApi } from '#contracts';
+import { pageWindow, Problem, staffApi, userApi } from '#contracts';
 import type { InputOf, NewStaff, OutputOf, SalesChannel, StaffAccount } from '#contracts';
 import type { StaffLogin, StaffRole } from '#contracts';
 import { Database, newId, Route, sql } from '#platform';
 import { Account } from '../accounts/account.entity.js';
 import { refuseDuplicate } from '../duplicates.js';
-import { pageWindow } from '../paging.js';
 import { newSecret } from '../secrets.js';
 import { Passwords } from '../sessions/passwords.js';
 import { revokeSessions } from '../sessions/revocations.js';

@@ -4,8 +4,22 @@ export const idSchema = z.uuid().toLowerCase();
 export const byId = z.object({ id: idSchema });
 
 export const instantSchema = z.string().meta({ format: 'date-time' });
-export const dateSchema = z.iso.date();
+export const dateSchema = z
+  .string()
+  .overwrite(withIsoSpelling)
+  .check(z.iso.date('Write a date with the year first, such as 2030-01-31'));
 export const amountSchema = z.int().describe('In minor units of the currency');
+
+const YEAR_FIRST = /^(\d{4})(?:[-/.年](\d\d?)[-/.月](\d\d?)日?|(\d\d)(\d\d))$/;
+
+/** Any spelling with the year first. Others are ambiguous, and are left to be refused. */
+function withIsoSpelling(text: string): string {
+  const [, ...parts] = YEAR_FIRST.exec(text.normalize('NFKC').trim()) ?? [];
+  return parts
+    .filter(Boolean)
+    .map((part) => part.padStart(2, '0'))
+    .join('-');
+}
 
 /** Text as people type it: full-width forms are folded and the ends trimmed. */
 export function typedText(maxLength: number): z.ZodString {
@@ -17,6 +31,10 @@ export const pagingSchema = z.object({
   pageSize: z.coerce.number().int().min(1).max(100).default(20),
 });
 export type Paging = z.infer<typeof pagingSchema>;
+
+export function pageWindow({ page, pageSize }: Paging): { skip: number; take: number } {
+  return { skip: (page - 1) * pageSize, take: pageSize };
+}
 
 /** Spread beside the list in a paged answer. */
 export const pageFields = { page: z.int(), pageSize: z.int(), total: z.int() };

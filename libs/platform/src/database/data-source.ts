@@ -37,7 +37,7 @@ function connect(schema: Schema, connection: Connection): Promise<DataSource> {
     installExtensions: false,
     poolSize: 8,
     connectTimeoutMS: 3000,
-    extra: { idleTimeoutMillis: 0, keepAlive: true },
+    extra: { idleTimeoutMillis: 0, keepAlive: true, keepAliveInitialDelayMillis: 5000 },
   }).initialize();
 }
 
@@ -56,7 +56,7 @@ export async function openDatabase(
   demo: boolean,
 ): Promise<Database> {
   const source = await connect(schema, connection);
-  const database = new Database(source);
+  const database = new Database(source, 'url' in connection);
   try {
     if (await source.showMigrations()) {
       throw new Error(`The database is behind this release. Run: railhead migrate ${schema.name}`);

@@ -1,5 +1,8 @@
+import type { Client } from 'pg';
 import type { Sql } from 'sql-template-tag';
 import type { DataSource, EntityManager, QueryRunner } from 'typeorm';
+
+const URGENT_TIMEOUT_MS = 10_000;
 
 /** What a database and a transaction both offer: entities through `manager`, and plain SQL. */
 export type Queries = Pick<Database, 'manager' | 'query'>;
@@ -28,18 +31,30 @@ export class Transaction {
 }
 
 export class Database {
-  constructor(private readonly source: DataSource) {}
+  constructor(
+    private readonly source: DataSource,
+    private readonly isRemote = false,
+  ) {}
 
   get manager(): EntityManager {
     return this.source.manager;
   }
 
-  /** One statement, which is atomic however many tables it writes. */
-  async query<Row>(statement: Sql): Promise<Row[]> {
+  /**
+   * One statement, which is atomic however many tables it writes. An `urgent` one has a queue behind
+   * it, so a connection that has gone silent, as in a failover, is dropped rather than waited on.
+   */
+  async query<Row>(statement: Sql, options: { urgent?: true } = {}): Promise<Row[]> {
     const runner = this.source.createQueryRunner();
+    let timer: NodeJS.Timeout | undefined;
     try {
+      if (options.urgent && this.isRemote) {
+        const connection = (await runner.connect()) as Client;
+        timer = setTimeout(() => void connection.end(), URGENT_TIMEOUT_MS);
+      }
       return await run(runner, statement);
     } finally {
+      clearTimeout(timer);
       await runner.release();
     }
   }

@@ -1,4 +1,5 @@
 import { fsyncSync } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
 import { PGlite } from '@electric-sql/pglite';
 import { btree_gist } from '@electric-sql/pglite/contrib/btree_gist';
 import { createPgConfig } from '@electric-sql/pglite/node-postgres';
@@ -30,7 +31,10 @@ export class EmbeddedDatabase {
     this.background.every(MINUTE, 'tidy the database', () => this.tidy());
   }
 
-  static async open(folder: string, log: Log): Promise<EmbeddedDatabase> {
+  /** Without a folder, it is kept in memory. */
+  static async open(folder: string | undefined, log: Log): Promise<EmbeddedDatabase> {
+    // PGlite makes its files readable and writable by everyone, so their folder must not be.
+    if (folder) await mkdir(folder, { recursive: true, mode: 0o700 });
     const engine = await PGlite.create(folder, {
       extensions: { btree_gist },
       startParams: [

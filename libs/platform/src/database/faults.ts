@@ -22,10 +22,9 @@ export function isWriteConflict(error: unknown): boolean {
 }
 
 // Connection, rollback, resource, shutdown and I/O classes of SQLSTATE, and socket errors.
-const PASSING_CODES = /^((08|40|53|57|58)\w{3}|25006|E[A-Z_]+)$/;
+const PASSING_CODES = /^((08|40|53|57|58)\w{3}|25006|E(?!RR_)[A-Z_]+)$/;
 // The pg driver gives these no code.
-const PASSING_MESSAGES =
-  /^(Connection terminated|timeout exceeded|Query read timeout)|not queryable/;
+const PASSING_MESSAGES = /^(Connection terminated|timeout exceeded)|not queryable/;
 
 /** Whether the same work may succeed later, unchanged. */
 export function isPassingFault(error: unknown): boolean {

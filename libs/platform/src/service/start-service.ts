@@ -11,6 +11,7 @@ import { OutboxRelay } from '../events/outbox-relay.js';
 import { Outbox } from '../events/outbox.js';
 import { ActionLog } from '../http/action-log.js';
 import { BundleController } from '../http/bundle.controller.js';
+import { drain } from '../http/drain.js';
 import { createHttpApplication } from '../http/http-application.js';
 import { requireInternalKey } from '../http/internal-key.js';
 import { ServiceClient } from '../http/service-client.js';
@@ -71,7 +72,7 @@ export async function startService(
 
   return {
     async stop() {
-      await Promise.all([fastify.close(), subscriber.close()]);
+      await Promise.all([drain(fastify), subscriber.close()]);
       await application.get(Background).stop();
       await application.close();
       await application.get(ServiceClient).close();
