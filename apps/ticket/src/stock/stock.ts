@@ -46,8 +46,10 @@ export class Stock implements OnApplicationBootstrap {
     };
   }
 
-  storedRuns(): Iterable<RunStock> {
-    return this.stored.values();
+  /** Without those that have arrived, which reading one brings back for a while. */
+  *storedRuns(): Iterable<RunStock> {
+    const now = this.clock.now();
+    for (const stock of this.stored.values()) if (stock.endsAt >= now) yield stock;
   }
 
   /** Reads these runs as they are now, with whatever else has been asked of `facts`. */
@@ -80,8 +82,9 @@ export class Stock implements OnApplicationBootstrap {
 
   private soldTwinOf({ timetable }: Catalog, run: Run): Run | undefined {
     for (const id of this.lookalikes.idsLike(run)) {
-      const state = this.stored.get(id)?.state;
-      if (state && state.status !== 'cancelled' && !timetable.run(id)) return state.run;
+      const sold = this.stored.get(id);
+      if (!sold || sold.state.status === 'cancelled' || sold.endsAt < this.clock.now()) continue;
+      if (!timetable.run(id)) return sold.run;
     }
     return undefined;
   }
