@@ -1,9 +1,24 @@
 import Papa from 'papaparse';
-import { manifestApi, oversightApi, passengerApi, runApi, searchApi, staffApi, waitlistApi } from '#contracts';
+import {
+  manifestApi,
+  oversightApi,
+  passengerApi,
+  runApi,
+  searchApi,
+  staffApi,
+  waitlistApi,
+} from '#contracts';
 import { addPassenger, residentId, signInAs, signUp } from './support/accounts.js';
 import { g71, newBuyer, newBuyers, type Buyer } from './support/buyers.js';
 import { eventually } from './support/eventually.js';
-import { buy, readOrder, refund, untilRemaining, untilReturned, untilStatus } from './support/orders.js';
+import {
+  buy,
+  readOrder,
+  refund,
+  untilRemaining,
+  untilReturned,
+  untilStatus,
+} from './support/orders.js';
 import { pay, pressPay, startPayment } from './support/payments.js';
 import { useRailhead } from './support/railhead.js';
 
@@ -65,7 +80,14 @@ describe('watching runs', () => {
 
     const { places, takenPerLeg } = await occupancy(6, 'business');
     expect(places.filter(({ taken }) => taken.length > 0)).toEqual([
-      { ...seat('01', '01A'), taken: [[0, 2, 'sold'], [2, 3, 'held'], [15, 17, 'blocked']] },
+      {
+        ...seat('01', '01A'),
+        taken: [
+          [0, 2, 'sold'],
+          [2, 3, 'held'],
+          [15, 17, 'blocked'],
+        ],
+      },
     ]);
     expect(takenPerLeg.join('')).toBe('11100000000000011');
     const { run } = await operator.call(runApi.getOccupancy, on(6));
@@ -76,7 +98,10 @@ describe('watching runs', () => {
   });
 
   test('only an operator changes a run, and only one that exists', async () => {
-    const [conductor, passenger] = [await signInAs(railhead, 'conductor'), await newBuyer(railhead)];
+    const [conductor, passenger] = [
+      await signInAs(railhead, 'conductor'),
+      await newBuyer(railhead),
+    ];
     expect(await conductor.outcome(runApi.cancelRun, on(6))).toBe('forbidden');
     expect(await passenger.outcome(runApi.getOccupancy, on(6))).toBe('forbidden');
     expect(await passenger.outcome(manifestApi.getManifest, on(6))).toBe('forbidden');
@@ -122,7 +147,11 @@ describe('blocks', () => {
     ]);
 
     const buyer = await newBuyer(railhead);
-    const trip = { runId: g71(8), seatClass: 'business', preferences: { seats: [a], required: true } };
+    const trip = {
+      runId: g71(8),
+      seatClass: 'business',
+      preferences: { seats: [a], required: true },
+    };
     expect(await buyer.tryBook(trip)).toBe('wish_unavailable');
     const order = await buyer.book({ ...trip, from: 'SJP' });
     const params = { runId: g71(8), id: order.id };
@@ -171,10 +200,11 @@ describe('stopping sales', () => {
     const refusals = new Set<string>();
     let cancelled: Promise<unknown> | undefined;
     const keepBuying = async () => {
-      for (let buyer; (buyer = buyers.pop()); ) {
+      for (let buyer; (buyer = buyers.pop());) {
         try {
           const order = await buyer.book({ runId: g71(12) });
-          if (booked.push([buyer, order]) === 40) cancelled = operator.call(runApi.cancelRun, on(12));
+          if (booked.push([buyer, order]) === 40)
+            cancelled = operator.call(runApi.cancelRun, on(12));
           if (booked.length % 2) await pressPay(buyer, await startPayment(buyer, order.id));
         } catch (error) {
           refusals.add(/"code":"(\w+)"/.exec(String(error))?.[1] ?? String(error));

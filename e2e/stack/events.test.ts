@@ -18,7 +18,8 @@ let operator: Buyer;
 
 const kafka = () =>
   new Kafka({ brokers: [railhead.stack!.servers.kafka.broker], logLevel: logLevel.NOTHING });
-const nameOf = ({ name }: Topic<any>) => `${railhead.variables.RAILHEAD_NAMESPACE ?? 'railhead'}.${name}`;
+const nameOf = ({ name }: Topic<any>) =>
+  `${railhead.variables.RAILHEAD_NAMESPACE ?? 'railhead'}.${name}`;
 const listed = async () => (await operator.call(oversightApi.listAllDeadLetters)).deadLetters;
 const latestAction = async () =>
   (await operator.call(oversightApi.listActions, { query: { pageSize: 1 } })).actions[0];
@@ -62,7 +63,9 @@ test('an event that failed is handled by a retry once the fault is mended', asyn
     await operator.call(oversightApi.retryDeadLetter, { params: { service, id } });
   expect(await listed()).toEqual([]);
   const { actions } = await operator.call(oversightApi.listActions, { query: {} });
-  expect(actions.filter(({ action }) => action === 'cancelRun')).toMatchObject([{ outcome: 'done' }]);
+  expect(actions.filter(({ action }) => action === 'cancelRun')).toMatchObject([
+    { outcome: 'done' },
+  ]);
 });
 
 test('a malformed event is set aside and announced, and its partition goes on', async () => {

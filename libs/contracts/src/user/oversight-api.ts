@@ -30,7 +30,10 @@ export const staffActed = defineTopic({
 export type StaffActed = EventOf<typeof staffActed>;
 
 const actionSchema = z
-  .object({ ...actionFields, username: z.string() })
+  .object({
+    ...actionFields,
+    username: z.string().describe('Empty for the railhead command, which has no account'),
+  })
   .meta({ id: 'StaffAction' });
 export type StaffAction = z.infer<typeof actionSchema>;
 

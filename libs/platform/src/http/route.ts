@@ -8,8 +8,8 @@ import {
   type ExecutionContext,
   type Type,
 } from '@nestjs/common';
-import { logStaffWrites } from './action-log.js';
 import { routeOf, type Endpoint, type InputOf, type OutputOf } from '#contracts';
+import { logStaffWrites } from './action-log.js';
 import { readInput, type RawRequest } from './read-input.js';
 
 type Answer<E> = E extends { response: object }
