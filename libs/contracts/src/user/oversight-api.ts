@@ -3,7 +3,7 @@ import { deadLetterSchema } from '../events/inbox-api.js';
 import { defineTopic, type EventOf } from '../events/topic.js';
 import { roleSchema } from '../http/caller.js';
 import { defineApi } from '../http/endpoint.js';
-import { byId, idSchema, instantSchema, pageFields, pagingSchema } from '../http/values.js';
+import { idSchema, instantSchema, pageFields, pagingSchema } from '../http/values.js';
 import { SERVICES } from '../services.js';
 
 const actionFields = {
@@ -63,7 +63,7 @@ export const oversightApi = defineApi('user', {
     path: '/operator/dead-letters/:service/:id/retry',
     access,
     summary: 'Handle a dead letter again, and drop it if that works',
-    params: byId.extend({ service: z.enum(SERVICES) }),
+    params: z.object({ service: z.enum(SERVICES), id: idSchema }),
     refusals: ['event_unhandled'],
   },
 });

@@ -5,7 +5,6 @@ import {
   HttpCode,
   RequestMapping,
   RequestMethod,
-  type ExecutionContext,
   type Type,
 } from '@nestjs/common';
 import { routeOf, type Endpoint, type InputOf, type OutputOf } from '#contracts';
@@ -26,7 +25,7 @@ export const bundledRoutes = new Map<string, BundledRoute>();
 
 /** Serves an endpoint with a controller method, which gets its validated input as one argument. */
 export function Route<E extends Endpoint>(endpoint: E) {
-  const Input = createParamDecorator((_: unknown, context: ExecutionContext) =>
+  const Input = createParamDecorator((_: unknown, context) =>
     readInput(endpoint, context.getArgByIndex<RawRequest>(0)),
   );
   return <Handler extends (input: InputOf<E>) => Answer<E>>(
