@@ -1,4 +1,4 @@
-import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Injectable, type OnApplicationBootstrap, type OnModuleInit } from '@nestjs/common';
 import { operatorSchema, type Operator } from '#contracts';
 import { Background, Database, sql } from '#platform';
 import type { TimetableData } from '#timetable';
@@ -14,7 +14,7 @@ export interface FilesInUse extends Files {
 
 /** Keeps the catalog in the database, and every replica's copy of it current. */
 @Injectable()
-export class CatalogStore implements OnModuleInit {
+export class CatalogStore implements OnModuleInit, OnApplicationBootstrap {
   current = new Catalog(0);
 
   constructor(
@@ -22,8 +22,12 @@ export class CatalogStore implements OnModuleInit {
     private readonly background: Background,
   ) {}
 
-  async onModuleInit(): Promise<void> {
-    await this.refresh();
+  onModuleInit(): Promise<void> {
+    return this.refresh();
+  }
+
+  /** Not sooner, since a faulty operator file can still stop the service from starting. */
+  onApplicationBootstrap(): void {
     this.background.every(POLL_MS, 'refresh the catalog', () => this.refresh());
   }
 

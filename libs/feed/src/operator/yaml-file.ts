@@ -42,7 +42,9 @@ export class YamlFile {
   readonly #document: Document;
   readonly #entries = new Map<unknown, Map<string, { key: unknown; value: unknown }>>();
 
-  constructor(text: string) {
+  constructor(typed: string) {
+    // The library takes neither a lone CR for a line end nor a no-break space for a space.
+    const text = typed.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' ');
     refuseUnwieldy(text);
     this.#document = parseDocument(text, {
       lineCounter: this.#lines,

@@ -1,4 +1,5 @@
 import { addToGroup, DAY } from '#contracts';
+import type { Interchange } from '../interchanges.js';
 import type { Network } from '../network.js';
 import type { Connections } from './connections.js';
 import type { FareBook } from './fare-book.js';
@@ -10,21 +11,30 @@ export interface Remainder {
   fare: number;
 }
 
+/** A change to a station from which the destination is one ride away. */
+export interface LastChange {
+  via: Interchange;
+  shortestWait: number;
+  /** After boarding there. */
+  rest: Remainder;
+}
+
 /** The rides that end at the destination, by the station where they start. */
 export class LastRides {
   private readonly stretches = new Map<number, Stretch[]>();
   private readonly rides = new Map<number, Ride[]>();
-  /** By station, for those from which it can be reached. */
-  readonly afterBoarding: (Remainder | undefined)[];
+  private readonly afterBoarding = new Map<number, Remainder>();
+  /** These two are by station of alighting. */
+  readonly changes: LastChange[][];
   readonly afterAlighting: (Remainder | undefined)[];
   private faresAtRefresh = 0;
 
   constructor(
     private readonly network: Network,
     private readonly fares: FareBook,
-    private readonly connections: Connections,
-    private readonly origins: Set<number>,
-    private readonly targets: Set<number>,
+    connections: Connections,
+    origins: Set<number>,
+    targets: Set<number>,
   ) {
     for (const target of targets) {
       for (const { train, stop: to } of network.callsAt(target)) {
@@ -34,8 +44,19 @@ export class LastRides {
         });
       }
     }
-    this.afterBoarding = network.stations.map(() => undefined);
-    this.afterAlighting = [...this.afterBoarding];
+    for (const station of this.stretches.keys()) this.afterBoarding.set(station, unreachable());
+    this.changes = network.stations.map((_, station) => {
+      const changes: LastChange[] = [];
+      if (origins.has(station) || targets.has(station)) return changes;
+      for (const via of network.interchanges.from(station)) {
+        const rest = this.afterBoarding.get(via.to);
+        if (rest) changes.push({ via, shortestWait: connections.shortestWait(via), rest });
+      }
+      return changes;
+    });
+    this.afterAlighting = this.changes.map(({ length }) =>
+      length > 0 ? unreachable() : undefined,
+    );
     this.workOutRemainders();
   }
 
@@ -64,24 +85,24 @@ export class LastRides {
 
   private workOutRemainders(): void {
     this.faresAtRefresh = this.fares.count;
-    for (const [station, stretches] of this.stretches) {
-      const least = { time: Infinity, fare: Infinity };
-      for (const { route, km, departure, arrival } of stretches) {
+    for (const [station, least] of this.afterBoarding) {
+      least.fare = Infinity;
+      for (const { route, km, departure, arrival } of this.stretches.get(station) ?? []) {
         least.time = Math.min(least.time, arrival - departure);
         least.fare = Math.min(least.fare, this.fares.floorOf(route).for(km));
       }
-      this.afterBoarding[station] = least;
     }
-    for (const station of this.network.stations.keys()) {
-      if (this.origins.has(station) || this.targets.has(station)) continue;
-      const least = { time: Infinity, fare: Infinity };
-      for (const via of this.network.interchanges.from(station)) {
-        const next = this.afterBoarding[via.to];
-        if (!next) continue;
-        least.time = Math.min(least.time, this.connections.shortestWait(via) + next.time);
-        least.fare = Math.min(least.fare, next.fare);
+    this.afterAlighting.forEach((least, station) => {
+      if (!least) return;
+      least.fare = Infinity;
+      for (const { shortestWait, rest } of this.changes[station] ?? []) {
+        least.time = Math.min(least.time, shortestWait + rest.time);
+        least.fare = Math.min(least.fare, rest.fare);
       }
-      if (least.time < Infinity) this.afterAlighting[station] = least;
-    }
+    });
   }
+}
+
+function unreachable(): Remainder {
+  return { time: Infinity, fare: Infinity };
 }

@@ -64,10 +64,8 @@ export class Search {
     const latest = best.arrivalToBeat(earlier.length + 2, leastFare);
     if (ride.arrivesAt + hope.time >= latest) return;
     const until = ride.arrivesAt + connections.longestWait;
-    for (const via of this.network.interchanges.from(ride.stretch.lastStation)) {
-      const rest = lastRides.afterBoarding[via.to];
-      if (!rest) continue;
-      const ready = ride.arrivesAt + connections.shortestWait(via);
+    for (const { via, shortestWait, rest } of lastRides.changes[ride.stretch.lastStation] ?? []) {
+      const ready = ride.arrivesAt + shortestWait;
       if (ready + rest.time >= latest) continue;
       const fare = earlierFare + fares.least(ride);
       const deadline = Math.min(
@@ -80,6 +78,7 @@ export class Search {
       let from = ready;
       for (const tried of exhausted) {
         if (tried.fare <= fare && tried.from <= from && tried.until >= from) from = tried.until + 1;
+        if (from > deadline) break;
       }
       if (from > deadline) continue;
       const isExhausted = this.tryLastRides(earlier, earlierFare, ride, via, from, deadline);

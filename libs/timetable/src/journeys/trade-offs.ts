@@ -1,5 +1,8 @@
 import { itemAt } from '../item-at.js';
 import type { Ride } from './ride.js';
+import { Staircase } from './staircase.js';
+
+const RIDE_COUNTS = [1, 2, 3];
 
 interface TradeOff {
   rides: Ride[];
@@ -10,6 +13,8 @@ interface TradeOff {
 /** The journeys that no other beats on all of arrival, fare and number of rides. */
 export class TradeOffs {
   private best: TradeOff[] = [];
+  /** One for each limit on rides. */
+  private staircases = RIDE_COUNTS.map(() => new Staircase([]));
 
   /** Whether a journey is already known that is at least this good in every way. */
   covers(rideCount: number, arrivesAt: number, fare: number): boolean {
@@ -18,20 +23,12 @@ export class TradeOffs {
 
   /** The lowest known fare for arriving by an instant, in no more than so many rides. */
   fareToBeat(rideCount: number, arrivesAt: number): number {
-    let fare = Infinity;
-    for (const known of this.best) {
-      if (known.arrivesAt > arrivesAt) break;
-      if (known.fare < fare && known.rides.length <= rideCount) fare = known.fare;
-    }
-    return fare;
+    return this.staircases[rideCount - 1]?.fareBy(arrivesAt) ?? Infinity;
   }
 
   /** The earliest known arrival for no more than a fare, in no more than so many rides. */
   arrivalToBeat(rideCount: number, fare: number): number {
-    for (const known of this.best) {
-      if (known.fare <= fare && known.rides.length <= rideCount) return known.arrivesAt;
-    }
-    return Infinity;
+    return this.staircases[rideCount - 1]?.arrivalFor(fare) ?? Infinity;
   }
 
   offer(rides: Ride[], fare: number): void {
@@ -43,6 +40,9 @@ export class TradeOffs {
     );
     this.best = [...unbeaten, { rides, arrivesAt, fare }].sort(
       (a, b) => a.arrivesAt - b.arrivesAt || a.fare - b.fare,
+    );
+    this.staircases = RIDE_COUNTS.map(
+      (count) => new Staircase(this.best.filter((known) => known.rides.length <= count)),
     );
   }
 
