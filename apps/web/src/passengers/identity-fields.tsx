@@ -25,23 +25,35 @@ const useWords = defineWords({
   },
 });
 
-export function IdentityFields(): ReactNode {
+export function DocumentFields({ onType }: { onType?: (type: string) => void }): ReactNode {
   const words = useWords();
   const { documents } = useVocabulary();
+  const { documentTypes } = useOperator();
+  return (
+    <div className="columns">
+      <Select
+        name="documentType"
+        label={words.type}
+        options={documentTypes.map((each) => [each, documents[each]])}
+        onChange={(event) => onType?.(event.target.value)}
+      />
+      <Field name="documentNumber" label={words.number} maxLength={60} autoComplete="off" />
+    </div>
+  );
+}
+
+export function documentOf(typed: Typed): IdentityDocument {
+  return { type: typed('documentType') as DocumentType, number: typed('documentNumber') };
+}
+
+export function IdentityFields(): ReactNode {
+  const words = useWords();
   const { documentTypes } = useOperator();
   const [type, setType] = useState<string | undefined>(documentTypes[0]);
   return (
     <>
       <Field name="realName" label={words.name} hint={words.nameHint} maxLength={100} />
-      <div className="columns">
-        <Select
-          name="documentType"
-          label={words.type}
-          options={documentTypes.map((each) => [each, documents[each]])}
-          onChange={(event) => setType(event.target.value)}
-        />
-        <Field name="documentNumber" label={words.number} maxLength={60} autoComplete="off" />
-      </div>
+      <DocumentFields onType={setType} />
       {type !== 'resident-id' && (
         <Field
           name="birthDate"
@@ -62,7 +74,7 @@ export function identityOf(typed: Typed): {
 } {
   return {
     realName: typed('realName'),
-    document: { type: typed('documentType') as DocumentType, number: typed('documentNumber') },
+    document: documentOf(typed),
     birthDate: typed('birthDate') || undefined,
   };
 }

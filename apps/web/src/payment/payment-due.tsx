@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import type { PaymentProviderName } from '#contracts';
+import type { WayToPay } from '#contracts';
+import { useSession } from '../account/session.js';
 import { call } from '../api/client.js';
 import { useAction } from '../api/queries.js';
 import { useServerNow } from '../api/server-clock.js';
@@ -47,10 +48,12 @@ export function PaymentDue({ title, payWith, bill, amount, children }: PaymentDu
   const words = useWords();
   const { providers } = useVocabulary();
   const { paymentProviders } = useOperator();
+  const role = useSession().data?.role;
+  const hasTill = role === 'clerk' || role === 'agent';
+  const ways: WayToPay[] = hasTill ? ['cash', ...paymentProviders] : paymentProviders;
   const seconds = Math.max(0, Math.floor((Date.parse(bill.expiresAt) - useServerNow(500)) / 1000));
   const payment = useAction(
-    (provider: PaymentProviderName) =>
-      call(payWith, { params: { id: bill.id }, body: { provider } }),
+    (provider: WayToPay) => call(payWith, { params: { id: bill.id }, body: { provider } }),
     ({ checkoutUrl }) => checkoutUrl && location.assign(checkoutUrl),
   );
   return (
@@ -66,10 +69,10 @@ export function PaymentDue({ title, payWith, bill, amount, children }: PaymentDu
         </p>
       </div>
       {seconds === 0 && <p role="status">{words.late}</p>}
-      {paymentProviders.length === 0 && <p>{words.offline}</p>}
+      {ways.length === 0 && <p>{words.offline}</p>}
       <RefusalAlert error={payment.error} />
       <div className="row wrap">
-        {paymentProviders.map((provider) => (
+        {ways.map((provider) => (
           <Button
             key={provider}
             look="primary"

@@ -1,0 +1,48 @@
+import { defineWords } from '../../language/words.js';
+
+export const useBoardingWords = defineWords({
+  en: {
+    lead: 'Choose the run, then scan a ticket’s code or type a document number.',
+    serviceDate: 'Date of the run',
+    trainStart: 'Train number',
+    run: 'Run',
+    choose: 'Choose…',
+    byCode: 'By code',
+    code: 'Ticket code',
+    codeHint: 'A scanner types it here.',
+    byDocument: 'By document',
+    checkCode: 'Check the code',
+    checkDocument: 'Check the document',
+    ticket: 'Ticket',
+    valid: 'Valid for this run',
+    boardedBefore: 'Valid, but it has been used to board already',
+    reasons: {
+      no_ticket: 'Not valid: no such ticket',
+      other_run: 'Not valid: it is for another run',
+      refunded: 'Not valid: it was refunded',
+      changed: 'Not valid: it was changed for another ticket',
+    },
+  },
+  zh: {
+    lead: '选择列车后，扫描车票二维码或输入证件号码。',
+    serviceDate: '开行日期',
+    trainStart: '车次号',
+    run: '列车',
+    choose: '请选择…',
+    byCode: '按二维码',
+    code: '车票码',
+    codeHint: '扫码枪会自动输入。',
+    byDocument: '按证件',
+    checkCode: '查验车票码',
+    checkDocument: '查验证件',
+    ticket: '车票',
+    valid: '本次列车有效',
+    boardedBefore: '车票有效，但已检过票',
+    reasons: {
+      no_ticket: '无效：查无此票',
+      other_run: '无效：不是本次列车的车票',
+      refunded: '无效：已退票',
+      changed: '无效：已改签',
+    },
+  },
+});

@@ -1,0 +1,43 @@
+import { defineWords } from '../../language/words.js';
+
+export const useDrawWords = defineWords({
+  en: {
+    lead: 'Each entrant gets a shuffled number. Pick a number, then look up who holds it.',
+    none: 'No draws yet',
+    open: 'Open a draw',
+    name: 'Name',
+    size: 'Numbers',
+    sizeHint: 'They count from 0, and repeat once all are taken.',
+    entrants: 'Entrants',
+    isOpen: 'Open',
+    isClosed: 'Closed',
+    close: 'Close the draw',
+    closeQuestion: (name: string) => `Close ${name}?`,
+    closeEffect:
+      'Nobody else can enter, and it can’t be opened again. Entrants keep their numbers.',
+    holders: 'Find holders',
+    number: 'Number',
+    holderCount: (count: number) => `Accounts that hold it: ${count}`,
+    deleted: 'A deleted account',
+    more: 'Next',
+  },
+  zh: {
+    lead: '每位参与者会得到一个随机排序的号码。选定号码后，可查询持有人。',
+    none: '暂无抽号活动',
+    open: '发起抽号',
+    name: '名称',
+    size: '号码数量',
+    sizeHint: '号码从 0 开始，发完后循环发放。',
+    entrants: '参与人数',
+    isOpen: '进行中',
+    isClosed: '已结束',
+    close: '结束抽号',
+    closeQuestion: (name) => `结束“${name}”？`,
+    closeEffect: '结束后无法再参与，也不能重新开启。已发放的号码仍然有效。',
+    holders: '查询持有人',
+    number: '号码',
+    holderCount: (count) => `持有此号码的账户：${count}`,
+    deleted: '已注销的账户',
+    more: '下一页',
+  },
+});

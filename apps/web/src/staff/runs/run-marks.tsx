@@ -1,0 +1,30 @@
+import type { ReactNode } from 'react';
+import type { RunStatus } from '#contracts';
+import { useRunWords } from './run-words.js';
+
+const TONES = { open: 'success', suspended: 'warning', cancelled: 'danger' };
+const NEARLY_FULL = 0.9;
+
+export function runPath(runId: string): string {
+  return `/runs/${encodeURIComponent(runId)}`;
+}
+
+/** Only what is quite full reads 100%, and only what is quite empty 0%. */
+export function percent(share: number): string {
+  return share > 0 && share < 0.01 ? '<1%' : `${Math.floor(share * 100 + 1e-9)}%`;
+}
+
+export function RunBadge({ status }: { status: RunStatus }): ReactNode {
+  return <span className={`badge ${TONES[status]}`}>{useRunWords().statuses[status]}</span>;
+}
+
+export function LoadBar({ share }: { share: number }): ReactNode {
+  return (
+    <span className={share >= NEARLY_FULL ? 'load-bar nearly-full' : 'load-bar'}>
+      <i>
+        <i style={{ scale: `${share} 1` }} />
+      </i>
+      <span>{percent(share)}</span>
+    </span>
+  );
+}

@@ -1,0 +1,84 @@
+import { keepPreviousData } from '@tanstack/react-query';
+import { TrainFront } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import type { Role, RunSummary } from '#contracts';
+import { useApi } from '../../api/queries.js';
+import { clockTime } from '../../format/use-format.js';
+import { useToday } from '../../search/today.js';
+import { Field } from '../../ui/fields.js';
+import { Page } from '../../ui/page.js';
+import { Pager, usePage } from '../../ui/pager.js';
+import { Empty, Loaded } from '../../ui/states.js';
+import { DateFilter, useFilter } from '../parts/filters.js';
+import { Table } from '../parts/table.js';
+import { useStaffWords } from '../staff-words.js';
+import { LoadBar, RunBadge, runPath } from './run-marks.js';
+import { useRunWords } from './run-words.js';
+import './runs.css';
+
+export function RunsPage({ role }: { role: Role }): ReactNode {
+  const words = { ...useStaffWords(), ...useRunWords() };
+  const [date, setDate] = useFilter('date', useToday());
+  const [trainNumber, setTrainNumber] = useFilter('train');
+  const query = useApi(
+    'listRuns',
+    { query: { date, trainNumber, page: usePage() } },
+    { placeholderData: keepPreviousData, refetchInterval: 5000 },
+  );
+  return (
+    <Page title={words.sections.runs} lead={words.lead}>
+      <div className="toolbar">
+        <DateFilter label={words.date} date={date} onChange={setDate} />
+        <Field
+          label={words.train}
+          type="search"
+          isRequired={false}
+          defaultValue={trainNumber}
+          onChange={setTrainNumber}
+        />
+      </div>
+      <Loaded query={query}>
+        {(page) =>
+          page.total === 0 ? (
+            <Empty icon={TrainFront} title={words.none} text={words.noneHint} />
+          ) : (
+            <div className="card stack">
+              <RunTable runs={page.runs} mayOpen={role !== 'clerk'} />
+              <Pager of={page} />
+            </div>
+          )
+        }
+      </Loaded>
+    </Page>
+  );
+}
+
+function RunTable({ runs, mayOpen }: { runs: RunSummary[]; mayOpen: boolean }): ReactNode {
+  const words = { ...useStaffWords(), ...useRunWords() };
+  return (
+    <Table
+      label={words.sections.runs}
+      rows={runs}
+      keyOf={({ runId }) => runId}
+      columns={[
+        {
+          heading: words.train,
+          cell: ({ runId, trainNumber }) => (
+            <strong>
+              {mayOpen ? <Link href={runPath(runId)}>{trainNumber}</Link> : trainNumber}
+            </strong>
+          ),
+        },
+        { heading: words.trip, cell: ({ from, to }) => `${from.name} → ${to.name}` },
+        {
+          heading: words.time,
+          cell: ({ departsAt, arrivesAt }) => `${clockTime(departsAt)} – ${clockTime(arrivesAt)}`,
+        },
+        { heading: words.status, cell: ({ status }) => <RunBadge status={status} /> },
+        { heading: words.places, align: 'end', cell: ({ places }) => places },
+        { heading: words.load, align: 'end', cell: ({ load }) => <LoadBar share={load} /> },
+      ]}
+    />
+  );
+}
