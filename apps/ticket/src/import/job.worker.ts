@@ -1,12 +1,14 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import type { JobMessage } from './in-worker.js';
-import { asRefusal, jobs } from './jobs.js';
+import { asRefusal, jobs, type OnProgress } from './jobs.js';
 
-const { name, input } = workerData as { name: keyof typeof jobs; input: never };
+const { name, input } = workerData as { name: keyof typeof jobs; input: unknown };
+// `inWorker` has matched the input to the job.
+const job = jobs[name] as (input: unknown, onProgress: OnProgress) => unknown;
 const post = (message: JobMessage<unknown>): void => parentPort?.postMessage(message);
 
 try {
-  post({ result: await jobs[name](input, (progress) => post({ progress })) });
+  post({ result: await job(input, (progress) => post({ progress })) });
 } catch (error) {
   post({ refusal: asRefusal(error).message });
 }

@@ -8,7 +8,8 @@ import { operatorFileText, parseOperatorFile } from './parse-operator-file.js';
 export async function loadOperatorFile(path: string): Promise<string> {
   // `end` is inclusive, and one byte past the limit is enough to refuse the file.
   const bytes = await buffer(createReadStream(path, { end: MAX_OPERATOR_FILE_BYTES })).catch(
-    ({ code, message }: NodeJS.ErrnoException) => {
+    (error: unknown) => {
+      const { code, message } = error as NodeJS.ErrnoException;
       const cause = code === 'ENOENT' ? `There is no file ${path}` : `${path}: ${message}`;
       throw new OperatorFileError([{ cause }]);
     },

@@ -96,7 +96,7 @@ export function logStaffWrites(
   const handle = method.value as Handler;
   method.value = function (this: { actionLog: ActionLog }, input: Input): Promise<unknown> {
     // An internal route may share the handler, and its calls have no caller.
-    const { caller }: Partial<Input> = input;
+    const { caller } = input as Partial<Input>;
     return !caller || caller.role === 'passenger'
       ? handle.call(this, input)
       : this.actionLog.around(name, endpoint, input, () => handle.call(this, input));
