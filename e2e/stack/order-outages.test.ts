@@ -1,5 +1,6 @@
-import { MINUTE, orderApi, type ServiceName } from '#contracts';
+import { MINUTE, orderApi, runApi, type ServiceName } from '#contracts';
 import type { RunningProcess } from '#stack';
+import { signInAs } from '../support/accounts.js';
 import { g71, newBuyer, newBuyers } from '../support/buyers.js';
 import { buy, cancelOrder, change, readOrder, refund, sameSeatAs } from '../support/orders.js';
 import { untilReturned, untilStatus } from '../support/orders.js';
@@ -47,6 +48,16 @@ it('shows buyers their own writes while Kafka is down', async () => {
     return { order, ...(await refund(buyer!, order, tickets)) };
   });
   await untilReturned(buyer!, order, amount);
+});
+
+it('gives back the fee of a refund made while Kafka held up the news of a cancellation', async () => {
+  const [buyer, operator] = [await newBuyer(railhead), await signInAs(railhead, 'operator')];
+  const order = await buy(buyer, { runId: g71(5) });
+  await without(railhead.stack!.servers.kafka, async () => {
+    await operator.call(runApi.cancelRun, { params: { runId: g71(5) } });
+    expect((await refund(buyer, order)).fee).toBeGreaterThan(0);
+  });
+  await untilReturned(buyer, order, order.total);
 });
 
 it('lists and cancels the orders that it has while the ticket service is down', async () => {

@@ -157,6 +157,16 @@ describe('ledger reports', () => {
     ]);
   });
 
+  it('takes a fee that is given back out of the fees', async () => {
+    now = Date.parse('2030-11-03T12:00Z');
+    const id = await receivedPayment();
+    await book.record([refund(id, 9500, 500), refund(id, 500, -500)]);
+    expect(await new LedgerReports(database).dailyTotals(period)).toMatchObject([
+      { sales: 10_000, refunds: 10_000, fees: 0, net: 0 },
+    ]);
+    expect(await breaches()).toEqual([]);
+  });
+
   it.each(['=1+1', '+1', '-1', '@A1', ' =1', '＝1', '=1\n+1'])(
     'exports %j as text',
     async (text) => {

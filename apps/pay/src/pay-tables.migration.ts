@@ -34,7 +34,7 @@ export class PayTables1798761600001 extends ForwardMigration {
         id uuid PRIMARY KEY,
         payment_id uuid NOT NULL CONSTRAINT refund_of_known_payment REFERENCES pay.payments,
         amount bigint NOT NULL CHECK (amount >= 0),
-        fee bigint NOT NULL CHECK (fee >= 0),
+        fee bigint NOT NULL CHECK (fee + amount >= 0),
         reason text NOT NULL,
         provider text NOT NULL,
         clerk_id uuid,

@@ -51,10 +51,8 @@ describe('a refund', () => {
     fc.assert(property, { seed: 2, numRuns: 1000 });
   });
 
-  it('ends at departure, unless the run is cancelled', () => {
+  it('ends at departure', () => {
     expect(refundFee(settings, ticket, departsAt)).toEqual({ refusal: 'too_late' });
-    const quote = refundFee(settings, { ...ticket, runCancelled: true }, departsAt);
-    expect(quote).toEqual({ fee: 0, amount: 10_000 });
   });
 
   it.each([

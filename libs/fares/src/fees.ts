@@ -26,7 +26,6 @@ interface PricedDeparture {
 
 export interface SoldTicket extends PricedDeparture {
   readonly history?: ChangeHistory;
-  readonly runCancelled?: boolean;
 }
 
 export interface Replacement extends PricedDeparture {
@@ -48,7 +47,6 @@ export type ChangeQuote =
   | { readonly refusal: 'too_late' | 'already_changed' | 'destination_fixed' };
 
 export function refundFee(settings: FeeSettings, ticket: SoldTicket, now: number): RefundQuote {
-  if (ticket.runCancelled) return { fee: 0, amount: ticket.fare };
   if (ticket.history?.changedAfterDeparture) return { refusal: 'changed_after_departure' };
   const percent = refundPercent(settings, ticket, now);
   if (percent === undefined) return { refusal: 'too_late' };

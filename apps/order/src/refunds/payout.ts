@@ -1,7 +1,7 @@
 import { groupBy, refundRequested, sumOf, type Caller, type RefundRequested } from '#contracts';
 import { derivedId } from '#platform';
 import type { Draft } from '../state/draft.js';
-import type { Share } from '../state/order-state.js';
+import type { Fee, Share } from '../state/order-state.js';
 
 export type PayoutTerms = Pick<RefundRequested, 'reason' | 'clerkId'>;
 
@@ -22,17 +22,29 @@ export function payOut(draft: Draft, withdrawals: readonly Withdrawal[], terms: 
   const parts = withdrawals.flatMap((withdrawal) =>
     withdraw(draft.state.shares[withdrawal.ticketId] ?? [], withdrawal),
   );
+  for (const { ticketId } of withdrawals) draft.state.endedAt[ticketId] = draft.now;
+  for (const { ticketId, paymentId, fee } of parts) {
+    if (fee > 0) draft.state.fees.push({ ticketId, paymentId, amount: fee });
+  }
   for (const [paymentId, ofPayment] of groupBy(parts, (part) => part.paymentId)) {
-    const fee = sumOf(ofPayment, (part) => part.fee);
-    draft.state.fees += fee;
     draft.emit(refundRequested, {
       // A ticket ends once, so no other refund of this payment names the same tickets.
       id: derivedId(paymentId, ofPayment.map((part) => part.ticketId).join()),
       paymentId,
       amount: sumOf(ofPayment, (part) => part.amount),
-      fee,
+      fee: sumOf(ofPayment, (part) => part.fee),
       ...terms,
     });
+  }
+}
+
+/** Gives fees back to the payments that they were kept from. */
+export function returnFees(draft: Draft, fees: readonly Fee[], terms: PayoutTerms): void {
+  draft.state.fees = draft.state.fees.filter((fee) => !fees.includes(fee));
+  for (const [paymentId, ofPayment] of groupBy(fees, (fee) => fee.paymentId)) {
+    const id = derivedId(paymentId, `fees ${ofPayment.map((fee) => fee.ticketId).join()}`);
+    const amount = sumOf(ofPayment, (fee) => fee.amount);
+    draft.emit(refundRequested, { id, paymentId, amount, fee: -amount, ...terms });
   }
 }
 

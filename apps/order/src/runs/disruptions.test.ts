@@ -1,19 +1,19 @@
-import { noticeRaised } from '#contracts';
-import { TestOrder, ticket } from '../state/orders.fixture.js';
-import { cancelRun, retimeRun } from './disruptions.js';
+import { noticeRaised, sumOf } from '#contracts';
+import { NOW, TestOrder, ticket } from '../state/orders.fixture.js';
+import { retimeRun } from './disruptions.js';
 
 describe('a cancelled run', () => {
   it('closes an unpaid order, and tells its buyer once', () => {
     const order = new TestOrder();
-    order.apply((draft) => cancelRun(draft, 'T1_10'));
-    order.apply((draft) => cancelRun(draft, 'T1_10'));
+    order.cancelRun('T1_10');
+    order.cancelRun('T1_10');
     expect(order.state.order.status).toBe('cancelled');
     expect(order.sent(noticeRaised)).toMatchObject([{ facts: { kind: 'run-cancelled' } }]);
   });
 
   it('refunds its own tickets of a journey in full', () => {
     const order = TestOrder.paid([ticket(10_050), ticket(7000, 11)]);
-    order.apply((draft) => cancelRun(draft, 'T1_10'));
+    order.cancelRun('T1_10');
     expect(order.statuses).toEqual(['refunded', 'paid']);
     expect(order.refunds).toMatchObject([{ amount: 10_050, fee: 0, reason: 'run-cancelled' }]);
   });
@@ -25,8 +25,53 @@ describe('a cancelled run', () => {
     const old = ticket(10_000);
     const order = TestOrder.paid([old]);
     order.change(old, ticket(20_000, 11)).hold();
-    order.apply((draft) => cancelRun(draft, runId));
+    order.cancelRun(runId);
     expect(order.statuses).toEqual(statuses);
+  });
+
+  describe('and fees', () => {
+    const totals = ({ refunds }: TestOrder) => ({
+      returned: sumOf(refunds, ({ amount }) => amount),
+      fees: sumOf(refunds, ({ fee }) => fee),
+    });
+
+    /** From the 10th to a ticket of the 11th that costs 6,000, for a fee of 1,700. */
+    function changed() {
+      const [old, replacement] = [ticket(10_000), ticket(6000, 11)];
+      const order = TestOrder.paid([old]);
+      order.change(old, replacement).hold();
+      expect(totals(order)).toEqual({ returned: 2300, fees: 1700 });
+      return { order, replacement };
+    }
+
+    it.each([
+      ['gives back the fee of a refund made before the news came', NOW, 0],
+      ['keeps the fee of a refund made before the cancellation', NOW + 1, 2000],
+    ])('%s', (_, cancelledAt, fees) => {
+      const sold = ticket(10_000);
+      const order = TestOrder.paid([sold]);
+      order.refund(sold);
+      order.cancelRun('T1_10', cancelledAt);
+      order.cancelRun('T1_10', cancelledAt);
+      expect(totals(order)).toEqual({ returned: 10_000 - fees, fees });
+    });
+
+    it.each([
+      ['gives back the fee of a change onto it', 'T1_11', NOW + 1, 10_000, 0],
+      ['gives back the fee of a change away before the news came', 'T1_10', NOW, 4000, 0],
+      ['keeps the fee of an earlier change away', 'T1_10', NOW + 1, 2300, 1700],
+    ])('%s', (_, runId, cancelledAt, returned, fees) => {
+      const { order } = changed();
+      order.cancelRun(runId, cancelledAt);
+      expect(totals(order)).toEqual({ returned, fees });
+    });
+
+    it('gives back both fees of a ticket changed onto it and refunded before the news', () => {
+      const { order, replacement } = changed();
+      order.refund(replacement);
+      order.cancelRun('T1_11');
+      expect(totals(order)).toEqual({ returned: 10_000, fees: 0 });
+    });
   });
 });
 

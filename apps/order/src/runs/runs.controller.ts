@@ -11,7 +11,7 @@ export class RunsController {
 
   @OnEvents(runCancelled)
   cancel(events: RunCancelled[]): Promise<void> {
-    return this.updateEach(events, (draft, { runId }) => cancelRun(draft, runId));
+    return this.updateEach(events, cancelRun);
   }
 
   @OnEvents(runRetimed)

@@ -8,7 +8,6 @@ import { applyPrepayment, beforePrepayment } from '../payments/prepayment.js';
 import { receivePayment } from '../payments/receive-payment.js';
 import { revoke } from '../refunds/refund.js';
 import { useArrivedTickets } from '../runs/arrivals.js';
-import { cancelRun } from '../runs/disruptions.js';
 import { earnings } from './order-state.js';
 import { booking, BUYER, paymentFor, SETTINGS, TestOrder, ticket } from './orders.fixture.js';
 
@@ -84,7 +83,7 @@ function take(order: TestOrder, holds: (() => void)[], { action, pick, day, fare
   if (action === 'refund') order.refund(chosen);
   if (action === 'revoke') order.apply((draft) => revoke(draft, chosen, SETTINGS));
   if (action === 'abandon') order.apply((draft) => abandonChangeOf(draft, chosen));
-  if (action === 'cancel run') order.apply((draft) => cancelRun(draft, `T1_${day}`));
+  if (action === 'cancel run') order.cancelRun(`T1_${day}`, order.now - (pick % 24) * HOUR);
   if (action === 'repeat') order.apply((draft) => receivePayment(draft, one(order.payments)!));
   if (action === 'wait') {
     order.now += 12 * HOUR;
@@ -108,7 +107,7 @@ it('keeps exactly the live fares and the fees, and never overdraws a payment', (
     const { state, payments, refunds } = order;
     const kept = sumOf(payments, ({ amount }) => amount) - sumOf(refunds, ({ amount }) => amount);
     expect(kept).toBe(earnings(state));
-    expect(sumOf(refunds, ({ fee }) => fee)).toBe(state.fees);
+    expect(sumOf(refunds, ({ fee }) => fee)).toBe(sumOf(state.fees, ({ amount }) => amount));
     expect(breachesOf(state, state.order.status)).toEqual([]);
     for (const { paymentId, amount } of payments) {
       const drawn = refunds.filter((refund) => refund.paymentId === paymentId);

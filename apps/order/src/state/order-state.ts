@@ -17,6 +17,11 @@ export interface Share {
   amount: number;
 }
 
+/** What was kept of a payment when a ticket was refunded or changed. */
+export interface Fee extends Share {
+  ticketId: string;
+}
+
 /** A request that succeeded, kept so that its Idempotency-Key gets the same answer again. */
 export interface Keyed<Request> {
   caller: Caller;
@@ -57,7 +62,9 @@ export interface OrderState {
   acceptedPaymentIds: string[];
   /** By ticket id, the money behind each ticket that is paid or used. It adds up to the fare. */
   shares: Record<string, Share[] | undefined>;
-  fees: number;
+  fees: Fee[];
+  /** By ticket id, when it was refunded or changed. */
+  endedAt: Record<string, number | undefined>;
   refunds: (Keyed<string[]> & { answer: TicketRefund })[];
   changes: ChangeState[];
   boardedTicketIds: string[];
@@ -73,7 +80,8 @@ export function stateOf({ accountId, order, fingerprints }: Booking): OrderState
     attempted: false,
     acceptedPaymentIds: [],
     shares: {},
-    fees: 0,
+    fees: [],
+    endedAt: {},
     refunds: [],
     changes: [],
     boardedTicketIds: [],
@@ -114,7 +122,8 @@ export function statusAfterPayment(tickets: readonly Ticket[]): OrderStatus {
 
 /** What the operator should be left with. */
 export function earnings({ order, fees }: OrderState): number {
-  return sumOf(order.tickets.filter(isPaidFor), ({ fare }) => fare) + fees;
+  const fares = sumOf(order.tickets.filter(isPaidFor), ({ fare }) => fare);
+  return fares + sumOf(fees, ({ amount }) => amount);
 }
 
 /** A replacement is for the passenger of an earlier ticket, and so for the same document. */

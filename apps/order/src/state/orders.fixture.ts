@@ -4,6 +4,7 @@ import { newId } from '#platform';
 import { requestChange, takeReplacement } from '../changes/change-steps.js';
 import { receivePayment } from '../payments/receive-payment.js';
 import { refund } from '../refunds/refund.js';
+import { cancelRun } from '../runs/disruptions.js';
 import { Draft, type Decision } from './draft.js';
 import { stateOf } from './order-state.js';
 
@@ -125,6 +126,10 @@ export class TestOrder {
   refund({ id }: Ticket) {
     const call = { caller: BUYER, idempotencyKey: newId(), request: [id] };
     return this.apply((draft) => refund(draft, call, SETTINGS));
+  }
+
+  cancelRun(runId: string, at = this.now) {
+    this.apply((draft) => cancelRun(draft, { runId, cancelledAt: new Date(at).toISOString() }));
   }
 
   /** Requests a change. `hold` then delivers the ticket service's answer. */

@@ -25,7 +25,7 @@ const INVARIANTS = [
     FROM pay.refunds FULL JOIN (
       SELECT refund_id,
         sum(amount) FILTER (WHERE kind = 'refund') AS owed,
-        sum(amount) FILTER (WHERE kind = 'fee') AS kept,
+        sum(CASE kind WHEN 'fee' THEN amount WHEN 'returned-fee' THEN -amount END) AS kept,
         sum(CASE kind WHEN 'payout' THEN amount WHEN 'failed-payout' THEN -amount END) AS paid
       FROM pay.ledger WHERE refund_id IS NOT NULL GROUP BY 1
     ) entered ON refund_id = id

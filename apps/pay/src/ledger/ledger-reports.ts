@@ -42,7 +42,8 @@ export class LedgerReports {
     const starts = Array.from({ length: lengthOf(period) }, (_, day) => startOfDay(period, day));
     return this.database.query(sql`
       SELECT ${period.from}::date + width_bucket(at, ${starts}::timestamptz[]) - 1 AS date,
-        currency, ${total('sale')} AS sales, ${total('refund')} AS refunds, ${total('fee')} AS fees,
+        currency, ${total('sale')} AS sales, ${total('refund')} AS refunds,
+        ${total('fee')} - ${total('returned-fee')} AS fees,
         ${total('sale')} - ${total('refund')} AS net
       FROM pay.ledger WHERE ${within(period)} GROUP BY 1, 2 ORDER BY 1, 2`);
   }

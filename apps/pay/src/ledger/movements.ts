@@ -6,6 +6,7 @@ const HOLDER = Symbol('holder');
 const ACCOUNTS = {
   sale: { debit: HOLDER, credit: 'sales' },
   fee: { debit: 'sales', credit: 'fees' },
+  'returned-fee': { debit: 'fees', credit: 'sales' },
   refund: { debit: 'refunds', credit: 'refunds-due' },
   payout: { debit: 'refunds-due', credit: HOLDER },
   'failed-payout': { debit: HOLDER, credit: 'refunds-due' },

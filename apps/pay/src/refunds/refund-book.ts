@@ -14,6 +14,7 @@ function movementsOf(amount: Sql, clerkId: Sql): Sql {
 const NO_TILL = sql`NULL::uuid`;
 const OWED = movementsOf(sql`changed.amount`, NO_TILL);
 const KEPT = movementsOf(sql`changed.fee`, NO_TILL);
+const GIVEN_BACK = movementsOf(sql`-changed.fee`, NO_TILL);
 const PAID_OUT = movementsOf(sql`changed.amount`, sql`changed.clerk_id`);
 
 /** Every change to a refund that moves money, each written with its ledger entries. */
@@ -52,7 +53,8 @@ export class RefundBook {
         FROM routed ORDER BY id
         ON CONFLICT DO NOTHING RETURNING *
       ), owed AS (${enterInLedger('refund', now, OWED)}
-      ), kept AS (${enterInLedger('fee', now, KEPT)})
+      ), kept AS (${enterInLedger('fee', now, KEPT)}
+      ), given_back AS (${enterInLedger('returned-fee', now, GIVEN_BACK)})
       UPDATE pay.payments SET returned = returned + sums.amount
       FROM (SELECT payment_id, sum(amount) AS amount FROM changed GROUP BY payment_id) sums
       WHERE id = sums.payment_id`);

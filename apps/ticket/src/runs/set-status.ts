@@ -33,8 +33,9 @@ export class SetStatus implements Command<RunStock> {
     if (stock.state.status === 'cancelled') return new Problem('run_cancelled');
     draft.changeRun(runId, { status });
     if (status === 'cancelled') {
+      const cancelledAt = new Date(draft.now).toISOString();
       for (const orderIds of ordersOnRun(draft, runId))
-        draft.emit(outgoing(runCancelled, { runId, orderIds }));
+        draft.emit(outgoing(runCancelled, { runId, orderIds, cancelledAt }));
     }
     return draft.stock(runId);
   }

@@ -43,7 +43,7 @@ export const refundRequested = defineTopic({
     id: idSchema,
     paymentId: idSchema,
     amount: amountSchema.min(0).describe('What is returned'),
-    fee: amountSchema.min(0).describe('What is kept of the payment as a fee'),
+    fee: amountSchema.describe('What is kept of the payment as a fee. Negative gives one back'),
     reason: refundReasonSchema,
     clerkId: idSchema.optional().describe('Set when this clerk pays it out in cash'),
   }),

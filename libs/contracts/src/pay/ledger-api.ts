@@ -29,7 +29,7 @@ export const ledgerApi = defineApi('pay', {
           currency: z.string(),
           sales: amountSchema.describe('All money taken'),
           refunds: amountSchema.describe('Refunds granted, paid yet or not'),
-          fees: amountSchema.describe('The part of sales that was kept as fees on this day'),
+          fees: amountSchema.describe('Fees kept on this day, less those given back'),
           net: amountSchema.describe('Sales less refunds'),
         }),
       ),

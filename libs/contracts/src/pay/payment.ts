@@ -26,7 +26,7 @@ export const paymentRefundSchema = z
     paymentId: idSchema,
     orderId: idSchema,
     amount: amountSchema,
-    fee: amountSchema,
+    fee: amountSchema.describe('Negative when this refund gives a fee back'),
     currency: z.string(),
     reason: refundReasonSchema,
     provider: wayToPaySchema.describe('A pending cash refund waits to be collected at a window'),

@@ -42,7 +42,7 @@ const ordersOnRun = z.object({
 export const runCancelled = defineTopic({
   name: 'run-cancelled',
   summary: 'The operator has cancelled a run',
-  schema: ordersOnRun,
+  schema: ordersOnRun.extend({ cancelledAt: instantSchema }),
 });
 export type RunCancelled = EventOf<typeof runCancelled>;
 
