@@ -89,9 +89,10 @@ export class TicketTables1798761600001 extends ForwardMigration {
         -- True, or null for a buyer who may have several unpaid orders: nulls never clash.
         sole boolean,
         abandoned_at timestamptz,
-        booking json NOT NULL,
+        -- JSON, as text: it is written for every order and seldom read, so it isn't worth parsing.
+        booking text NOT NULL,
         UNIQUE (account_id, idempotency_key)
-      );
+      ) WITH (toast_tuple_target = 8160);
       CREATE UNIQUE INDEX one_unpaid_order ON ticket.bookings (account_id, sole) WHERE unpaid;
       CREATE INDEX ON ticket.bookings (account_id, abandoned_at) WHERE abandoned_at IS NOT NULL;
 

@@ -1,8 +1,20 @@
-import { v5, v7 } from 'uuid';
+import { randomUUID } from 'node:crypto';
+import { v5 } from 'uuid';
 
-/** Ids sort by time, so new rows land together at the end of an index. */
+let lastTime = 0;
+let count = 0;
+
+/**
+ * A version 7 UUID: ids sort by time, so new rows land together at the end of an index. Node pools
+ * the randomness of `randomUUID`, where the uuid package asks the system for each id.
+ */
 export function newId(): string {
-  return v7();
+  // Twelve bits count within a millisecond, so a process's ids are in order even then.
+  const now = Date.now();
+  count = now === lastTime ? (count + 1) & 0xfff : 0;
+  lastTime = now;
+  const time = now.toString(16).padStart(12, '0');
+  return `${time.slice(0, 8)}-${time.slice(8)}-${(0x7000 + count).toString(16)}${randomUUID().slice(18)}`;
 }
 
 /** The same id for the same cause, which makes repeating that cause harmless. */

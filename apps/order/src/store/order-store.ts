@@ -1,7 +1,17 @@
 import { Injectable } from '@nestjs/common';
 import type { Counter } from 'prom-client';
 import { closeDue, type Booking, type Order } from '#contracts';
-import { Database, Metrics, Outbox, outgoing, rows, sql, type Outgoing, type Sql } from '#platform';
+import {
+  Database,
+  lines,
+  Metrics,
+  Outbox,
+  outgoing,
+  rows,
+  sql,
+  type Outgoing,
+  type Sql,
+} from '#platform';
 import { fingerprintOf, stateOf, type OrderState } from '../state/order-state.js';
 
 export interface StoredOrder {
@@ -39,7 +49,7 @@ export class OrderStore {
       SELECT * FROM unnest(
         ${bookings.map(({ order }) => order.id)}::uuid[],
         ${bookings.map(({ accountId }) => accountId)}::uuid[],
-        ${jsonArray(bookings.map((booking) => JSON.stringify(stateOf(booking))))})
+        ${lines(bookings.map((booking) => JSON.stringify(stateOf(booking))))}::json[])
       ON CONFLICT DO NOTHING RETURNING true`);
     this.writes.inc({ status: 'unpaid' }, created.length);
   }
@@ -66,18 +76,13 @@ export class OrderStore {
         ${revisions.map(({ version }) => version)}::int[],
         ${states.map(({ order }) => order.status)}::text[],
         ${states.map(({ order }) => nextArrival(order))}::timestamptz[],
-        ${jsonArray(revisions.map(({ json }) => json))})
+        ${lines(revisions.map(({ json }) => json))}::json[])
       ORDER BY 1
       ON CONFLICT (id) DO UPDATE SET version = excluded.version, status = excluded.status,
         next_arrival = excluded.next_arrival, state = excluded.state`);
     staged.send();
     for (const { order } of states) this.writes.inc({ status: order.status });
   }
-}
-
-/** JSON has no line breaks, so one to a line spares escaping each as an array element. */
-function jsonArray(values: readonly string[]): Sql {
-  return sql`string_to_array(${values.join('\n')}, chr(10))::json[]`;
 }
 
 function nextArrival({ tickets }: Order): string | null {

@@ -15,7 +15,7 @@ import { allocate, type Allocation } from './seating.js';
 import type { Travellers } from './travellers.js';
 
 const earlierOrder = answerLookup<Order>(
-  sql`SELECT request_digest AS digest, booking -> 'order' AS answer FROM ticket.bookings`,
+  sql`SELECT request_digest AS digest, booking::json -> 'order' AS answer FROM ticket.bookings`,
 );
 
 /** `POST /orders`, as a command for the writer. */

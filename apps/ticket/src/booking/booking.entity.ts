@@ -7,5 +7,5 @@ export class BookingRecord {
   @PrimaryColumn('uuid') id!: string;
   @Column('uuid') accountId!: string;
   @Column('boolean') unpaid!: boolean;
-  @Column('json') booking!: Booking;
+  @Column('simple-json') booking!: Booking;
 }

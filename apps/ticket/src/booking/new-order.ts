@@ -18,13 +18,13 @@ interface BookingRow {
   key?: string;
   digest?: string;
   sole: true | null;
-  booking: Booking;
+  message: string;
 }
 
 const insertBookings: Write<BookingRow> = (bookings) => [
   sql`
     INSERT INTO ticket.bookings (id, account_id, idempotency_key, request_digest, sole, booking)
-    SELECT * FROM ${rows(bookings, 'booking (id uuid, "accountId" uuid, key text, digest text, sole boolean, booking json)')}`,
+    SELECT * FROM ${rows(bookings, 'booking (id uuid, "accountId" uuid, key text, digest text, sole boolean, message line)')}`,
 ];
 
 /** Holds the seats, stores the booking and tells the order service, all in the draft. */
@@ -51,15 +51,15 @@ export function placeOrder(draft: Draft, placed: NewOrder): Order {
   };
 
   const fingerprints = allocations.map(({ rider }) => rider.traveller.fingerprint);
-  const booking = { accountId, channel, order, fingerprints, prepayment };
+  const event = outgoing(seatsBooked, { accountId, channel, order, fingerprints, prepayment });
   draft.write(insertBookings, {
     id,
     accountId,
     key: idempotency?.key,
     digest: idempotency?.digest,
     sole: placed.sole || null,
-    booking,
+    message: event.message,
   });
-  draft.emit(outgoing(seatsBooked, booking));
+  draft.emit(event);
   return order;
 }

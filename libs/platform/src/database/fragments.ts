@@ -1,4 +1,5 @@
-import sql, { raw, type Sql } from 'sql-template-tag';
+import { LRUCache } from 'lru-cache';
+import sql, { join, raw, type Sql } from 'sql-template-tag';
 import type { ServiceName } from '#contracts';
 
 /** One of the tables that every service has in its own schema. */
@@ -7,9 +8,43 @@ export function table(service: ServiceName, name: string): Sql {
 }
 
 /**
- * A batch of rows as one parameter, to select from: `rows(holds, 'hold (seat int, legs int4range)')`.
- * Column names are the objects' keys, so camel-case ones need quotes.
+ * A batch of rows to select from, as in `rows(holds, 'hold (seat int, "ownerId" uuid)')`. Column
+ * names are the objects' keys, so camel-case ones need quotes. Each column travels as one array,
+ * which PostgreSQL reads several times faster than JSON. The type `line` is text without line breaks.
  */
 export function rows(objects: readonly object[], definition: string): Sql {
-  return sql`json_to_recordset(${JSON.stringify(objects)}::json) AS ${raw(definition)}`;
+  const { alias, columns } = shapes.get(definition) ?? shapes.memo(definition);
+  const arrays = columns.map(({ key, type }) => {
+    const values = objects.map((object) => (object as Record<string, unknown>)[key]);
+    if (type === 'line') return lines(values as string[]);
+    if (type.startsWith('json')) {
+      return sql`${lines(values.map((value) => JSON.stringify(value ?? null)))}::${raw(type)}[]`;
+    }
+    // The driver quotes and escapes every element, which only text and dates need.
+    return sql`${NEVER_QUOTED.has(type) ? bareArray(values) : values}::${raw(type)}[]`;
+  });
+  return sql`unnest(${join(arrays)}) AS ${alias}`;
 }
+
+/** A text array of values without line breaks, such as JSON, which spares escaping each. */
+export function lines(values: readonly string[]): Sql {
+  return sql`string_to_array(${values.join('\n')}, chr(10))`;
+}
+
+const NEVER_QUOTED = new Set(['uuid', 'int', 'bigint', 'boolean']);
+
+function bareArray(values: unknown[]): string {
+  return `{${(values as (string | number | boolean | null | undefined)[]).map((value) => value ?? 'NULL').join()}}`;
+}
+
+const shapes = new LRUCache<string, { alias: Sql; columns: { key: string; type: string }[] }>({
+  max: 1000,
+  memoMethod: (definition) => {
+    const [name = '', list = ''] = definition.split(/[()]/);
+    const columns = list.split(',').map((column) => {
+      const [key = '', type = ''] = column.trim().replaceAll('"', '').split(/\s+/);
+      return { key, type };
+    });
+    return { alias: raw(`${name} (${columns.map(({ key }) => `"${key}"`).join()})`), columns };
+  },
+});
