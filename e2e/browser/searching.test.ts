@@ -52,8 +52,8 @@ it('can be searched by keyboard alone', async () => {
   await keyboard.type('bjx');
   await visitor.page.getByRole('option', { name: '北京西' }).waitFor();
   for (const key of ['ArrowDown', 'Enter', 'Tab', 'Tab']) await keyboard.press(key);
-  await keyboard.type('深圳北');
-  await keyboard.press('Enter');
+  await keyboard.type('shenzhenbei');
+  for (const key of ['Tab', 'Enter']) await keyboard.press(key);
   await visitor.see('G71');
   expect(new URL(visitor.page.url()).searchParams.get('from')).toBe('北京西');
 });

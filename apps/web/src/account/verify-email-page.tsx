@@ -1,8 +1,9 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { call } from '../api/client.js';
 import { defineWords } from '../language/words.js';
 import { ActionForm } from '../ui/action-form.js';
+import { Alert } from '../ui/alert.js';
 import { Page } from '../ui/page.js';
 import { useLinkToken } from './link-token.js';
 
@@ -27,13 +28,18 @@ const useWords = defineWords({
 export default function VerifyEmailPage(): ReactNode {
   const words = useWords();
   const token = useLinkToken();
+  const [isDone, setDone] = useState(false);
   return (
     <Page title={words.title} lead={words.lead} width="narrow">
-      <ActionForm
-        submit={words.verify}
-        done={words.done}
-        act={() => call('verifyEmail', { body: { token } })}
-      />
+      {isDone ? (
+        <Alert tone="success" title={words.done} />
+      ) : (
+        <ActionForm
+          submit={words.verify}
+          act={() => call('verifyEmail', { body: { token } })}
+          onDone={() => setDone(true)}
+        />
+      )}
       <Link href="/account">{words.account}</Link>
     </Page>
   );

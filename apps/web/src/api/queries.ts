@@ -10,7 +10,12 @@ import { call, codeOf, type CallName, type Input, type Output } from './client.j
 
 export const SESSION_KEY = ['session'];
 
-const PASSING = new Set(['offline', 'unavailable', 'overloaded', 'rate_limited']);
+const PASSING = new Set(['offline', 'unavailable', 'overloaded', 'rate_limited', 'internal_error']);
+
+/** Whether asking again might get another answer. */
+export function isPassing(error: Error): boolean {
+  return PASSING.has(codeOf(error));
+}
 
 function noticeEndedSession(error: Error): void {
   if (codeOf(error) === 'unauthenticated') queryClient.setQueryData(SESSION_KEY, null);
@@ -24,7 +29,7 @@ export const queryClient: QueryClient = new QueryClient({
     queries: {
       networkMode: 'always',
       refetchOnReconnect: true,
-      retry: (failures, error) => failures < 2 && PASSING.has(codeOf(error)),
+      retry: (failures, error) => failures < 2 && isPassing(error),
     },
     mutations: { networkMode: 'always' },
   },

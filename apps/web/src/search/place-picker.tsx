@@ -12,8 +12,7 @@ import {
 import { useApi } from '../api/queries.js';
 import { defineWords } from '../language/words.js';
 import { romanised } from '../trains/station-name.js';
-
-const SUGGESTIONS = 8;
+import { placesOf, SUGGESTIONS } from './places.js';
 
 const useWords = defineWords({
   en: { placeholder: 'City or station', allStations: 'All stations' },
@@ -25,7 +24,7 @@ interface Suggestion {
   note: string;
 }
 
-/** Popular cities until something is typed; then its stations, each city before its own. */
+/** Popular cities until something is typed. */
 function useSuggestions(typed: string): Suggestion[] {
   const { allStations } = useWords();
   const q = typed.trim();
@@ -37,13 +36,10 @@ function useSuggestions(typed: string): Suggestion[] {
   );
   if (q === '') return cities.map((city) => ({ id: city.name, note: romanised(city) }));
   const stations = found.data?.stations ?? [];
-  const notes = new Map<string, string>();
-  for (const station of stations) {
-    const hasSiblings = stations.some((other) => other !== station && other.city === station.city);
-    if (hasSiblings) notes.set(station.city, allStations);
-    if (!notes.has(station.name)) notes.set(station.name, romanised(station));
-  }
-  return [...notes].map(([id, note]) => ({ id, note }));
+  return placesOf(stations).map(({ name, station }) => ({
+    id: name,
+    note: station ? romanised(station) : allStations,
+  }));
 }
 
 interface PlacePickerProps {

@@ -8,6 +8,7 @@ import { defineWords } from '../language/words.js';
 import { Button } from '../ui/button.js';
 import { hrefOf, type Values } from '../ui/url-state.js';
 import { PlacePicker } from './place-picker.js';
+import { placeMeant } from './places.js';
 import { useToday } from './today.js';
 import './search-form.css';
 
@@ -28,13 +29,17 @@ export function SearchForm({ initial, keep }: { initial: Search; keep?: Values }
     setFrom(to);
     setTo(from);
   };
+  const search = async (): Promise<void> => {
+    const [start, end] = await Promise.all([from, to].map(placeMeant));
+    navigate(hrefOf('/trains', { from: start, to: end, date, ...keep }));
+  };
   return (
     <Form
       className="search-form"
       role="search"
       onSubmit={(event) => {
         event.preventDefault();
-        navigate(hrefOf('/trains', { from, to, date, ...keep }));
+        void search();
       }}
     >
       <PlacePicker label={words.from} value={from} onChange={setFrom} />

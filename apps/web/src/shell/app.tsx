@@ -16,6 +16,7 @@ export function App(): ReactNode {
   const [path] = useLocation();
   useEffect(() => {
     scrollTo(0, 0);
+    document.getElementById('content')?.focus({ preventScroll: true });
   }, [path]);
   return (
     <I18nProvider locale={locale}>

@@ -1,6 +1,7 @@
 import { CalendarPlus, Printer } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Ticket } from '#contracts';
+import { serverNow } from '../api/server-clock.js';
 import { defineWords } from '../language/words.js';
 import { Button } from '../ui/button.js';
 import { calendarOf } from './calendar-file.js';
@@ -18,6 +19,7 @@ export function KeepTickets({ tickets }: { tickets: Ticket[] }): ReactNode {
     const text = calendarOf(
       tickets,
       ({ passenger, seats }) => `${passenger.realName}: ${seats.map(seatText).join(' → ')}`,
+      serverNow(),
     );
     const link = document.createElement('a');
     link.href = `data:text/calendar;charset=utf-8,${encodeURIComponent(text)}`;

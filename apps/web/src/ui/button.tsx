@@ -6,9 +6,24 @@ interface Look {
   look?: 'primary' | 'secondary' | 'quiet' | 'danger';
 }
 
-/** While `isPending` it shows a spinner and ignores presses. */
-export function Button({ look = 'secondary', ...props }: ButtonProps & Look): ReactNode {
-  return <AriaButton {...props} className={`button ${look}`} />;
+/**
+ * While `isPending` it shows a spinner and ignores presses. React Aria's own pending state leaves
+ * a nameless announcement in the page when the button has gone.
+ */
+export function Button({
+  look = 'secondary',
+  isPending,
+  onPress,
+  ...props
+}: ButtonProps & Look): ReactNode {
+  return (
+    <AriaButton
+      {...props}
+      className={`button ${look} ${isPending ? 'pending' : ''}`}
+      aria-disabled={isPending}
+      onPress={isPending ? undefined : onPress}
+    />
+  );
 }
 
 export function ButtonLink({

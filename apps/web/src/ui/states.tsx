@@ -1,6 +1,7 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { isPassing } from '../api/queries.js';
 import { useVocabulary } from '../language/vocabulary.js';
 import { RefusalAlert } from '../refusals/refusal-alert.js';
 import { Button } from './button.js';
@@ -27,7 +28,9 @@ export function Loaded<Data>({ query, children }: LoadedProps<Data>): ReactNode 
   if (!query.error) return <Loading />;
   return (
     <RefusalAlert error={query.error}>
-      <Button onPress={() => void query.refetch()}>{words.tryAgain}</Button>
+      {isPassing(query.error) && (
+        <Button onPress={() => void query.refetch()}>{words.tryAgain}</Button>
+      )}
     </RefusalAlert>
   );
 }
