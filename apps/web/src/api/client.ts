@@ -44,10 +44,7 @@ export async function call<Name extends CallName>(
   name: Name,
   input: Input<Name>,
 ): Promise<Output<Name>> {
-  const { method, path, headers, body } = encodeCall(
-    routes[name],
-    input as contracts.CallArguments,
-  );
+  const { method, path, headers, body } = encodeCall(routes[name], input);
   const response = await fetch(path, {
     method,
     headers: { ...headers, [WEB_APP_HEADER]: '1' },

@@ -21,7 +21,7 @@ function noticeEndedSession(error: Error): void {
   if (codeOf(error) === 'unauthenticated') queryClient.setQueryData(SESSION_KEY, null);
 }
 
-export const queryClient: QueryClient = new QueryClient({
+export const queryClient = new QueryClient({
   queryCache: new QueryCache({ onError: noticeEndedSession }),
   mutationCache: new MutationCache({ onError: noticeEndedSession }),
   defaultOptions: {

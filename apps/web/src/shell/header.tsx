@@ -9,10 +9,14 @@ import mark from './mark.svg';
 import { useOperator } from './operator.js';
 import { useShellWords } from './shell-words.js';
 
+function watchConnection(listener: () => void): () => void {
+  return onlineManager.subscribe(listener);
+}
+
 export function Header(): ReactNode {
   const words = useShellWords();
   const other = useLanguage() === 'en' ? 'zh' : 'en';
-  const isOnline = useSyncExternalStore(onlineManager.subscribe, () => onlineManager.isOnline());
+  const isOnline = useSyncExternalStore(watchConnection, () => onlineManager.isOnline());
   return (
     <header className="masthead screen-only">
       <a className="skip" href="#content">
