@@ -1,8 +1,9 @@
 import { Argument, Command } from 'commander';
 import { Installation, type Setup } from './load/installation.js';
 import type { Measurement } from './load/measure.js';
+import { measureTimetable } from './national/index.js';
 import { formatPacking, runPacking } from './packing/index.js';
-import { formatMeasurement } from './report.js';
+import { formatMeasurement, formatTimetable } from './report.js';
 import {
   measureCheckout,
   measureExpiry,
@@ -19,41 +20,60 @@ interface Options extends Setup {
   json?: boolean;
 }
 
-interface Scenario extends Pick<Setup, 'selling'> {
-  counts: string;
-  measure: (installation: Installation, options: Options) => Promise<Measurement>;
+interface Result {
+  text: string;
+  figures: object;
+}
+
+type Scenario = (installation: Installation, options: Options) => Promise<Result>;
+
+function rateOf(counts: string, measure: (installation: Installation, options: Options) => Promise<Measurement>): Scenario {
+  return async (installation, options) => {
+    const figures = await measure(installation, options);
+    return { text: formatMeasurement(counts, figures), figures };
+  };
 }
 
 const SCENARIOS: Record<string, Scenario> = {
-  rush: { counts: 'orders', measure: measureRush },
-  spread: { counts: 'orders', measure: measureSpread },
-  single: { counts: 'orders', measure: measureSingle },
-  'sold-out': { counts: 'refusals', measure: measureSoldOut },
-  checkout: { counts: 'checkouts', measure: measureCheckout },
-  search: { counts: 'searches', measure: measureSearch },
-  'search-wide': { counts: 'searches', measure: measureWideSearch },
-  expiry: { counts: 'expiries', measure: measureExpiry, selling: { paymentMinutes: 1 } },
+  rush: rateOf('orders', measureRush),
+  spread: rateOf('orders', measureSpread),
+  single: rateOf('orders', measureSingle),
+  'sold-out': rateOf('refusals', measureSoldOut),
+  checkout: rateOf('checkouts', measureCheckout),
+  search: rateOf('searches', measureSearch),
+  'search-wide': rateOf('searches', measureWideSearch),
+  expiry: rateOf('expiries', measureExpiry),
+  timetable: async (installation, options) => {
+    const figures = await measureTimetable(installation, options);
+    return { text: formatTimetable(figures), figures };
+  },
 };
 
-async function run(name: string, options: Options): Promise<void> {
-  const scenario = SCENARIOS[name];
-  if (!scenario) {
-    const report = runPacking();
-    console.log(
-      options.json ? JSON.stringify({ scenario: name, ...report }) : formatPacking(report),
-    );
-    return;
-  }
-  console.error('Starting Railhead and seeding buyers…');
-  const installation = await Installation.start({ ...options, selling: scenario.selling });
+async function runAndAudit(scenario: Scenario, options: Options): Promise<Result> {
+  console.error('Starting Railhead and preparing the load…');
+  const installation = await Installation.start(options);
   try {
-    const measured = await scenario.measure(installation, options);
-    console.log(formatMeasurement(name, scenario.counts, measured));
+    await installation.applyRules();
+    const result = await scenario(installation, options);
+    console.log(result.text);
     console.log(`  audit: ${await installation.command('audit')}`);
-    if (options.json) console.log(JSON.stringify({ scenario: name, ...measured }));
+    return result;
   } finally {
     await installation.stop();
   }
+}
+
+function simulatePacking(): Result {
+  const figures = runPacking();
+  const text = formatPacking(figures);
+  console.log(text);
+  return { text, figures };
+}
+
+async function run(name: string, options: Options): Promise<void> {
+  const scenario = SCENARIOS[name];
+  const { figures } = scenario ? await runAndAudit(scenario, options) : simulatePacking();
+  if (options.json) console.log(JSON.stringify({ scenario: name, ...figures }));
 }
 
 await new Command('npm run bench --')

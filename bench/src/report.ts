@@ -1,15 +1,29 @@
 import type { Measurement } from './load/measure.js';
+import type { TimetableReport } from './national/index.js';
 
-export function formatMeasurement(scenario: string, counts: string, measured: Measurement): string {
+export function formatMeasurement(counts: string, measured: Measurement): string {
   const { perSecond, counted, seconds, refusals, p50Ms, p99Ms } = measured;
   const list = (figures: Record<string, number>): string =>
     Object.entries(figures)
       .map(([name, figure]) => `${name} ${figure}`)
       .join(', ');
   return [
-    `${scenario}: ${perSecond} ${counts} a second (${counted} in ${seconds} s; ${refusals} requests refused)`,
+    `${perSecond} ${counts} a second (${counted} in ${seconds} s; ${refusals} requests refused)`,
     ...(p50Ms === null ? [] : [`  latency, ms: median ${p50Ms}, 99th percentile ${String(p99Ms)}`]),
     `  CPU for each, µs: ${list(measured.cpuMicrosecondsEach)}`,
     `  memory, MB: ${list(measured.memoryMb)}`,
+  ].join('\n');
+}
+
+export function formatTimetable(report: TimetableReport): string {
+  const { importSeconds, restartSeconds, megabytes, bookings, slowestBooking, tenTimes } = report;
+  const search = ({ p50, p99 }: TimetableReport['direct']): string =>
+    `median ${p50.toFixed(1)}, 99th percentile ${p99.toFixed(1)}`;
+  return [
+    `import ${importSeconds.toFixed(1)} s; restart to ready ${restartSeconds.toFixed(1)} s; ticket service ${megabytes} MB`,
+    `  direct search, ms: ${search(report.direct)}`,
+    `  transfer search, ms: ${search(report.transfer)}`,
+    `  slowest of ${bookings} bookings meanwhile: ${slowestBooking.toFixed(0)} ms`,
+    `  at ten times the size: ${tenTimes.importTime.toFixed(1)} times the import, ${tenTimes.memory.toFixed(1)} times the memory`,
   ].join('\n');
 }

@@ -21,7 +21,6 @@ export type Buyer = OutputOf<typeof userApi.seedBuyers>[number];
 export interface Setup {
   standalone?: boolean;
   replicas?: number;
-  selling?: Partial<Rules['selling']>;
 }
 
 interface Started {
@@ -51,10 +50,7 @@ export class Installation {
     const scratch = await mkdtemp(join(tmpdir(), 'railhead-bench-'));
     const folder = new DataFolder(join(scratch, 'data'));
     const port = await freePort();
-    const variables = {
-      RAILHEAD_TRUSTED_PROXIES: '127.0.0.1',
-      RAILHEAD_OPERATOR_FILE: await writeOperatorFile(scratch, setup),
-    };
+    const variables = { RAILHEAD_TRUSTED_PROXIES: '127.0.0.1' };
     const start = setup.standalone ? startStandalone : startServices;
     const started = await start(folder, port, variables, setup);
     return new Installation(
@@ -67,6 +63,23 @@ export class Installation {
 
   get processes(): RunningProcess[] {
     return this.started.processes;
+  }
+
+  process(name: string): RunningProcess {
+    const found = this.processes.find((each) => each.name === name);
+    if (!found) throw new Error('This scenario needs the stack');
+    return found;
+  }
+
+  /** Applies the demo's file with a year on sale, so that one train has enough runs to sell out. */
+  async applyRules(selling: Partial<Rules['selling']> = {}): Promise<void> {
+    const operator = parseDocument(await readFile(join(DEMO_FOLDER, 'operator.yaml'), 'utf8'));
+    for (const [rule, value] of Object.entries({ presaleDays: 366, ...selling })) {
+      operator.setIn(['rules', 'selling', rule], value);
+    }
+    const file = join(this.scratch, 'operator.yaml');
+    await writeFile(file, operator.toString());
+    await this.command('import', '--config', file);
   }
 
   async newBuyers(count: number): Promise<Buyer[]> {
@@ -105,17 +118,6 @@ export class Installation {
     await this.started.stop();
     await rm(this.scratch, { recursive: true, force: true });
   }
-}
-
-/** The demo's, with a year on sale, so that there are enough runs of one train to sell out. */
-export async function writeOperatorFile(scratch: string, { selling }: Setup): Promise<string> {
-  const operator = parseDocument(await readFile(join(DEMO_FOLDER, 'operator.yaml'), 'utf8'));
-  for (const [rule, value] of Object.entries({ presaleDays: 366, ...selling })) {
-    operator.setIn(['rules', 'selling', rule], value);
-  }
-  const file = join(scratch, 'operator.yaml');
-  await writeFile(file, operator.toString());
-  return file;
 }
 
 async function startStandalone(folder: DataFolder, port: number, env: Variables): Promise<Started> {

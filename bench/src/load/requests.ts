@@ -11,7 +11,7 @@ import {
 let clients = 0;
 
 /** The benchmark acts as a trusted proxy, so that each client has an address of its own. */
-function nextAddress(): string {
+export function nextAddress(): string {
   clients += 1;
   return `10.${(clients >> 16) & 255}.${(clients >> 8) & 255}.${clients & 255}`;
 }

@@ -1,2 +1,2 @@
 export { writeNationalNetwork, type NetworkFiles } from './write-network.js';
-export { measureTimetable, type TimetableOptions, type TimetableReport } from './measure.js';
+export { measureTimetable, type TimetableReport } from './measure.js';

@@ -1,12 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { request } from 'undici';
-import { addDays, bookingApi, dateInZone, DAY, DEFAULT_RULES, encodeCall } from '#contracts';
-import { journeyApi, searchApi, userApi } from '#contracts';
-import type { EncodedCall, Search, TrainOffer } from '#contracts';
-import { ServiceClient, Settings } from '#platform';
-import type { Stack } from '#stack';
+import { addDays, bookingApi, dateInZone, DAY, DEFAULT_RULES, encodeCall, journeyApi, searchApi, userApi, type EncodedCall, type Search, type TrainOffer } from '#contracts';
+import type { ServiceClient } from '#platform';
 import { itemAt } from '#timetable';
+import type { Installation } from '../load/installation.js';
+import { nextAddress } from '../load/requests.js';
 import { pick, seededRandom } from '../packing/demand.js';
 
 const WARM_UP_SEARCHES = 100;
@@ -28,9 +27,8 @@ export interface TrafficReport {
 }
 
 /** Searches between random cities on every day on sale, one at a time, and books meanwhile. */
-export async function measureTraffic(stack: Stack, searches: number): Promise<TrafficReport> {
-  const services = new ServiceClient(new Settings(stack.variables));
-  try {
+export async function measureTraffic(installation: Installation, searches: number): Promise<TrafficReport> {
+  const { services } = installation;
     const { cities } = await services.call(searchApi.listCities, { query: {} });
     const names = cities.map(({ name }) => name);
     const timeSearches = async (
@@ -39,7 +37,7 @@ export async function measureTraffic(stack: Stack, searches: number): Promise<Tr
       const times: number[] = [];
       const nextSearch = randomSearches(names);
       while (times.length < WARM_UP_SEARCHES + searches) {
-        times.push(await timeCall(stack, encodeCall(endpoint, { query: nextSearch() })));
+        times.push(await timeCall(installation, encodeCall(endpoint, { query: nextSearch() })));
       }
       return percentilesOf(times.slice(WARM_UP_SEARCHES));
     };
@@ -50,14 +48,11 @@ export async function measureTraffic(stack: Stack, searches: number): Promise<Tr
     const times: number[] = [];
     for (const booking of bookings) {
       if (await Promise.race([searching, sleep(BOOKING_PAUSE_MS)])) break;
-      times.push(await timeCall(stack, booking));
+      times.push(await timeCall(installation, booking));
     }
     // The first booking after a start waits for connections to open, not for a search.
     const slowestBooking = Math.max(...times.slice(1));
     return { direct, transfer: await searching, bookings: times.length, slowestBooking };
-  } finally {
-    await services.close();
-  }
 }
 
 function randomSearches(cities: string[]): () => Search {
@@ -99,9 +94,10 @@ async function prepareBookings(services: ServiceClient, cities: string[]): Promi
   });
 }
 
-async function timeCall({ url }: Stack, { path, ...options }: EncodedCall): Promise<number> {
+async function timeCall({ url }: Installation, { path, ...options }: EncodedCall): Promise<number> {
   const start = performance.now();
-  const { statusCode, body } = await request(url + path, options);
+  const headers = { ...options.headers, 'x-forwarded-for': nextAddress() };
+  const { statusCode, body } = await request(url + path, { ...options, headers });
   const text = await body.text();
   if (statusCode >= 400) throw new Error(`${path}: ${text}`);
   return performance.now() - start;

@@ -127,8 +127,8 @@ export async function measureExpiry(
   installation: Installation,
   { orders = 50_000 }: Size,
 ): Promise<Measurement> {
-  const orderService = installation.processes.find(({ name }) => name === 'order');
-  if (!orderService) throw new Error('The expiry scenario needs the stack');
+  const orderService = installation.process('order');
+  await installation.applyRules({ paymentMinutes: 1 });
   // Some buyers find their train full.
   const requests = requestsOf(
     await installation.newBuyers(Math.ceil(orders * 1.12)),
