@@ -6,8 +6,9 @@ import { Bus, type Receive, type Subscriber } from './bus.js';
 import { KafkaSubscriber } from './kafka-subscriber.js';
 import './kafkajs-idle-timer.js';
 
-// Half of a broker's default limit for one batch, in characters of up to three bytes.
-const MAX_SEND_LENGTH = 160_000;
+// Under a broker's default limit of a mebibyte for one batch.
+const MAX_SEND_BYTES = 900_000;
+const RECORD_OVERHEAD_BYTES = 20;
 
 export class KafkaBus extends Bus {
   private readonly client: KafkaConfig;
@@ -43,7 +44,7 @@ export class KafkaBus extends Bus {
     const name = `${this.settings.namespace}.${topic}`;
     await this.createTopics([name]);
     await this.producer.connect();
-    for (const values of splitByLength(messages)) {
+    for (const values of splitBySize(messages)) {
       this.sends += 1;
       await this.producer.send({ topic: name, acks: -1, messages: values });
     }
@@ -80,17 +81,18 @@ export class KafkaBus extends Bus {
   }
 }
 
-function* splitByLength(messages: string[]): Generator<{ value: string }[]> {
-  let part: { value: string }[] = [];
-  let length = 0;
-  for (const value of messages) {
-    if (part.length > 0 && length + value.length > MAX_SEND_LENGTH) {
+function* splitBySize(messages: string[]): Generator<{ value: Buffer }[]> {
+  let part: { value: Buffer }[] = [];
+  let bytes = 0;
+  for (const message of messages) {
+    const value = Buffer.from(message);
+    if (part.length > 0 && bytes + value.length > MAX_SEND_BYTES) {
       yield part;
       part = [];
-      length = 0;
+      bytes = 0;
     }
     part.push({ value });
-    length += value.length;
+    bytes += value.length + RECORD_OVERHEAD_BYTES;
   }
   yield part;
 }

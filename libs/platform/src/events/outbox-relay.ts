@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Inject, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import sql, { type Sql } from 'sql-template-tag';
 import { groupBy, SECOND, type ServiceName } from '#contracts';
@@ -18,9 +17,8 @@ export interface Parcel {
 /** How long a process may take to send a parcel before any replica may send it again. */
 export const LEASE_MS = 5 * SECOND;
 /** A send costs about the same for one event as for a hundred, so the relay lets them gather. */
-const GATHER_MS = 25;
-const IDLE_MS = 100;
-const SWEEP_MS = 250;
+const GATHER_MS = 100;
+const SWEEP_MS = 500;
 const MAX_PARCELS = 50;
 const MAX_OFFERED = 1000;
 
@@ -41,20 +39,13 @@ export class OutboxRelay implements OnApplicationBootstrap {
   }
 
   onApplicationBootstrap(): void {
-    this.background.every(IDLE_MS, 'send events', () => this.sendOffered());
+    this.background.every(GATHER_MS, 'send events', () => this.send(this.offered.splice(0)));
     this.background.every(SWEEP_MS, 'send overdue events', () => this.sweep());
   }
 
   /** Spares reading back what was just written. What doesn't fit is found by the sweep. */
   offer(parcels: Parcel[]): void {
     if (this.offered.length < MAX_OFFERED) this.offered.push(...parcels);
-  }
-
-  private async sendOffered(): Promise<boolean> {
-    if (this.offered.length === 0) return false;
-    await this.send(this.offered.splice(0));
-    await sleep(GATHER_MS);
-    return true;
   }
 
   /** Sends delayed events that have fallen due, and those whose sender failed or died. */
