@@ -119,7 +119,7 @@ export function completeChange(draft: Draft, change: ChangeState): void {
       amount: swap.toReturn,
       fee: swap.fee,
     })),
-    termsFor(change.caller, 'cheaper-change'),
+    termsFor(change.caller, 'ticket-changed'),
   );
   for (const { oldTicketId, newTicketId } of change.swaps) {
     draft.moveTicket(ticketOf(state, oldTicketId), 'changed');

@@ -48,6 +48,24 @@ describe('a payment', () => {
   });
 });
 
+describe('a change that must be paid for', () => {
+  function payFor(change: { id: string }, order: TestOrder, provider: string) {
+    const amount = totalsOf(order.state.changes[0]!.swaps).toPay;
+    return order.pay({ purpose: 'change', subjectId: change.id, amount, provider });
+  }
+
+  it('keeps its fee from its own payment', () => {
+    const old = ticket(10_000);
+    const order = TestOrder.paid([old]);
+    const change = order.change(old, ticket(20_000, 11));
+    change.hold();
+    const { paymentId } = payFor(change, order, 'sandbox');
+    expect(order.refunds).toMatchObject([
+      { paymentId, amount: 0, fee: 1500, reason: 'ticket-changed' },
+    ]);
+  });
+});
+
 it('frees the seats that are held for a change after it was given up', () => {
   const old = ticket(10_000);
   const order = TestOrder.paid([old]);

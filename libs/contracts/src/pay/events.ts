@@ -30,7 +30,7 @@ export type PaymentReceived = EventOf<typeof paymentReceived>;
 export const refundReasonSchema = z.enum([
   'unwanted-payment',
   'ticket-refunded',
-  'cheaper-change',
+  'ticket-changed',
   'run-cancelled',
   'waitlist-difference',
   'waitlist-ended',

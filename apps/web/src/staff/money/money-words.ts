@@ -22,7 +22,7 @@ export const useMoneyWords = defineWords({
     refundReasons: {
       'unwanted-payment': 'Late or repeated payment',
       'ticket-refunded': 'Ticket refunded',
-      'cheaper-change': 'Changed to a lower fare',
+      'ticket-changed': 'Ticket changed',
       'run-cancelled': 'Run cancelled',
       'waitlist-difference': 'Waitlist fare was lower',
       'waitlist-ended': 'Waitlist request ended',
@@ -49,7 +49,7 @@ export const useMoneyWords = defineWords({
     refundReasons: {
       'unwanted-payment': '超时或重复支付',
       'ticket-refunded': '退票',
-      'cheaper-change': '改签退差价',
+      'ticket-changed': '改签',
       'run-cancelled': '列车停运',
       'waitlist-difference': '候补退差价',
       'waitlist-ended': '候补结束',
