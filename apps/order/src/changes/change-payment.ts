@@ -1,5 +1,6 @@
 import type { Bill, PaymentReceived } from '#contracts';
 import { checkPayable, describeTickets } from '../payments/order-payment.js';
+import { termsFor } from '../refunds/payout.js';
 import type { Draft } from '../state/draft.js';
 import { totalsOf } from './change-price.js';
 import { completeChange, findChange, noSuchChange, viewOf } from './change-steps.js';
@@ -26,7 +27,7 @@ export function billChange({ state, now }: Draft, changeId: string, payerId: str
 
 export function payChange(
   draft: Draft,
-  { subjectId, paymentId, amount }: PaymentReceived,
+  { subjectId, paymentId, amount, provider }: PaymentReceived,
 ): boolean {
   const change = findChange(draft.state, subjectId);
   if (change?.status !== 'unpaid' || amount !== totalsOf(change.swaps).toPay) return false;
@@ -34,6 +35,8 @@ export function payChange(
     // First, so that the change's fee comes out of the change's own payment.
     draft.state.shares[oldTicketId]?.unshift({ paymentId, amount: toPay });
   }
-  completeChange(draft, change);
+  // A buyer who pays online may have left the window, so nothing comes out of a till.
+  const reason = 'ticket-changed';
+  completeChange(draft, change, provider === 'cash' ? termsFor(change.caller, reason) : { reason });
   return true;
 }

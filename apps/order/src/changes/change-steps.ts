@@ -1,7 +1,7 @@
 import { closeDue, isoInZone, MINUTE, Problem } from '#contracts';
 import type { Change, ChangeRequest, OperatorSettings, Replacement, Ticket } from '#contracts';
 import { orRefuse } from '#platform';
-import { payOut, termsFor } from '../refunds/payout.js';
+import { payOut, termsFor, type PayoutTerms } from '../refunds/payout.js';
 import { surrenderChain } from '../refunds/surrender-chain.js';
 import type { Draft } from '../state/draft.js';
 import { pendingChangeOf, ticketOf } from '../state/order-state.js';
@@ -101,7 +101,7 @@ export function takeReplacement(draft: Draft, held: Replacement, settings: Opera
 function awaitPayment(draft: Draft, change: ChangeState, expiresAt: string): void {
   move(CHANGE_TRANSITIONS, change, 'unpaid');
   if (totalsOf(change.swaps).toPay === 0) {
-    completeChange(draft, change);
+    completeChange(draft, change, termsFor(change.caller, 'ticket-changed'));
   } else if (Date.parse(expiresAt) < Date.parse(change.expiresAt)) {
     change.expiresAt = expiresAt;
     scheduleClose(draft, change);
@@ -109,7 +109,7 @@ function awaitPayment(draft: Draft, change: ChangeState, expiresAt: string): voi
 }
 
 /** Any difference must already be among the old tickets' shares. What is left passes to the new. */
-export function completeChange(draft: Draft, change: ChangeState): void {
+export function completeChange(draft: Draft, change: ChangeState, terms: PayoutTerms): void {
   const { state } = draft;
   move(CHANGE_TRANSITIONS, change, 'completed');
   payOut(
@@ -119,7 +119,7 @@ export function completeChange(draft: Draft, change: ChangeState): void {
       amount: swap.toReturn,
       fee: swap.fee,
     })),
-    termsFor(change.caller, 'ticket-changed'),
+    terms,
   );
   for (const { oldTicketId, newTicketId } of change.swaps) {
     draft.moveTicket(ticketOf(state, oldTicketId), 'changed');

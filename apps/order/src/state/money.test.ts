@@ -64,6 +64,18 @@ describe('a change that must be paid for', () => {
       { paymentId, amount: 0, fee: 1500, reason: 'ticket-changed' },
     ]);
   });
+
+  it.each([
+    ['cash', BUYER.accountId],
+    ['sandbox', undefined],
+  ])("is settled from its clerk's till only if paid in cash: %s", (provider, clerkId) => {
+    const old = ticket(10_000);
+    const order = TestOrder.paid([old]);
+    const change = order.change(old, ticket(20_000, 11), { ...BUYER, role: 'clerk' });
+    change.hold();
+    payFor(change, order, provider);
+    expect(order.refunds.map((each) => each.clerkId)).toEqual([clerkId]);
+  });
 });
 
 it('frees the seats that are held for a change after it was given up', () => {

@@ -133,10 +133,10 @@ export class TestOrder {
   }
 
   /** Requests a change. `hold` then delivers the ticket service's answer. */
-  change(old: Ticket, replacement: Ticket) {
+  change(old: Ticket, replacement: Ticket, caller = BUYER) {
     const tickets = [{ ticketId: old.id, seatClass: 'second' }];
     const request = { runId: replacement.runId, from: 'A', to: 'B', tickets };
-    const call = { id: newId(), caller: BUYER, idempotencyKey: newId(), request };
+    const call = { id: newId(), caller, idempotencyKey: newId(), request };
     const { id, expiresAt } = this.apply((draft) => requestChange(draft, call, SETTINGS));
     const held = {
       changeId: id,
