@@ -156,6 +156,8 @@ it('lets a passenger who missed the train change until midnight, with no refund 
   ];
   railhead.clock.set('2030-06-03T23:00:00+08:00');
   await untilStatus(buyer!, order, 'completed');
+  const lastLeg = changeOf(order, { runId: g71(5), from: 'IUQ' });
+  expect((await buyer!.call(api.quoteChange, lastLeg)).toReturn).toBe(0);
   const pending = await change(buyer!, order, { runId: g71(5) });
   const fee = Math.round((order.total * 0.4) / 50) * 50;
   expect(pending).toMatchObject({ fee, toPay: fee });

@@ -10,7 +10,7 @@ const MIDNIGHT = Date.parse('2030-03-21T00:00+08:00');
 const fare = fc.integer({ min: 0, max: 1_000_000 });
 
 function change(now: number, replacement: Partial<Replacement> = {}, sold: object = {}): any {
-  const next = { ...ticket, changesDestination: false, ...replacement };
+  const next = { ...ticket, changesOrigin: false, changesDestination: false, ...replacement };
   return changeCost(settings, { ...ticket, ...sold }, next, now);
 }
 
@@ -88,6 +88,14 @@ describe('a change', () => {
     [departsAt, 6000, { fee: 2400 + 800, toPay: 0, toReturn: 800 }],
   ])('at %d to a later ticket of %d is %j', (now, fare, quote) => {
     expect(change(now, { fare, departsAt: MIDNIGHT })).toMatchObject(quote);
+  });
+
+  it.each([
+    [departsAt - 1, { fee: 1800, toReturn: 7200 }],
+    [departsAt, { fee: 9000, toReturn: 0 }],
+  ])('at %d to a short trip from another station is %j', (now, quote) => {
+    const lastLeg = { fare: 1000, departsAt: MIDNIGHT - 1, changesOrigin: true };
+    expect(change(now, lastLeg)).toMatchObject(quote);
   });
 
   it('is refused after midnight, a second time, or to elsewhere within 48 hours', () => {

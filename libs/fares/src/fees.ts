@@ -29,6 +29,7 @@ export interface SoldTicket extends PricedDeparture {
 }
 
 export interface Replacement extends PricedDeparture {
+  readonly changesOrigin: boolean;
   readonly changesDestination: boolean;
 }
 
@@ -69,8 +70,10 @@ export function changeCost(
     return { refusal: 'destination_fixed' };
   }
 
-  // Once refunds have closed, a saving still comes back, at the last refund tier's fee.
-  const savingPercent = refundPercent(settings, ticket, now) ?? refund.fees.at(-1)?.percent ?? 100;
+  // Once refunds have closed, a saving still comes back, at the last refund tier's fee. But not from
+  // another station: a missed trip could then be swapped for its last leg, which is a refund.
+  const latePercent = replacement.changesOrigin ? undefined : refund.fees.at(-1)?.percent;
+  const savingPercent = refundPercent(settings, ticket, now) ?? latePercent ?? 100;
   const fee =
     feeOn(settings, Math.min(ticket.fare, replacement.fare), percent) +
     feeOn(settings, Math.max(0, ticket.fare - replacement.fare), savingPercent);

@@ -15,8 +15,11 @@ export function priceSwaps(
   for (const [index, { ticketId }] of replaced.entries()) {
     const [old, replacement] = [ticketOf(state, ticketId), replacements[index]];
     if (!replacement) throw new Error(`Ticket ${ticketId} was given no replacement`);
-    const changesDestination = replacement.to.code !== old.to.code;
-    const wanted = { ...asSold(state, replacement), changesDestination };
+    const wanted = {
+      ...asSold(state, replacement),
+      changesOrigin: replacement.from.code !== old.from.code,
+      changesDestination: replacement.to.code !== old.to.code,
+    };
     const quote = changeCost(settings, asSold(state, old), wanted, now);
     if ('refusal' in quote) return refusalFor(old, quote.refusal);
     swaps.push({ oldTicketId: old.id, newTicketId: replacement.id, ...quote });
