@@ -1,10 +1,11 @@
 import { closeDue, isoInZone, MINUTE, Problem } from '#contracts';
 import type { Change, ChangeRequest, OperatorSettings, Replacement, Ticket } from '#contracts';
+import { lacksAdult } from '#fares';
 import { orRefuse } from '#platform';
 import { payOut, termsFor, type PayoutTerms } from '../refunds/payout.js';
 import { surrenderChain } from '../refunds/surrender-chain.js';
 import type { Draft } from '../state/draft.js';
-import { pendingChangeOf, ticketOf } from '../state/order-state.js';
+import { isPaidFor, pendingChangeOf, ticketOf } from '../state/order-state.js';
 import type { ChangeState, Keyed, OrderState } from '../state/order-state.js';
 import { findReplay } from '../state/replay.js';
 import { CHANGE_TRANSITIONS, move } from '../state/transitions.js';
@@ -34,8 +35,15 @@ export function viewOf(state: OrderState, change: ChangeState): Change {
   };
 }
 
-export function checkChangeable(pricing: Pricing, { tickets }: ChangeRequest): void {
-  for (const { ticketId } of tickets) orRefuse(surrenderChain.run({ ...pricing, ticketId }));
+export function checkChangeable(pricing: Pricing, { runId, tickets }: ChangeRequest): void {
+  const moving = tickets.map(
+    ({ ticketId }) => orRefuse(surrenderChain.run({ ...pricing, ticketId })).ticket,
+  );
+  const aboard = pricing.state.order.tickets.filter((each) => each.runId === runId && isPaidFor(each));
+  const categories = [...moving, ...aboard].map(({ passenger }) => passenger.category);
+  if (lacksAdult(pricing.settings.rules, categories)) {
+    throw new Problem('invalid_party', "A child changes trains with an adult of the same order");
+  }
 }
 
 /** Comes before any seat is held, so that a close is already due for whatever a crash leaves. */

@@ -78,6 +78,16 @@ describe('a change that must be paid for', () => {
   });
 });
 
+it('lets a child change only to a train that an adult of the order is on', () => {
+  const [adult, child] = [ticket(10_000), ticket(5000)];
+  child.passenger.category = 'child';
+  const order = TestOrder.paid([adult, child]);
+  expect(() => order.change(child, ticket(5000, 11))).toThrow('with an adult');
+  order.change(adult, ticket(8000, 11)).hold();
+  order.change(child, ticket(4000, 11)).hold();
+  expect(order.statuses).toEqual(['changed', 'changed', 'paid', 'paid']);
+});
+
 it('frees the seats that are held for a change after it was given up', () => {
   const old = ticket(10_000);
   const order = TestOrder.paid([old]);

@@ -62,6 +62,7 @@ const refusals = [
   'unknown_run',
   'unknown_seat_class',
   'invalid_trip',
+  'invalid_party',
 ] as const;
 
 export const ticketChangeApi = defineApi('order', {
