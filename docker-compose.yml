@@ -27,9 +27,9 @@ x-service: &service
   <<: *railhead
   restart: unless-stopped
   stop_grace_period: 30s
-  environment:
+  environment: &environment
     RAILHEAD_HOST: 0.0.0.0
-    RAILHEAD_PUBLIC_URL: http://127.0.0.1:${RAILHEAD_PORT:-8080}
+    RAILHEAD_PUBLIC_URL: ${RAILHEAD_PUBLIC_URL:-http://127.0.0.1:${RAILHEAD_PORT:-8080}}
     RAILHEAD_KAFKA_BROKERS: kafka:9092
     RAILHEAD_TICKET_URL: http://ticket:8080
     RAILHEAD_ORDER_URL: http://order:8080
@@ -141,12 +141,27 @@ services:
     entrypoint: [node, --env-file=/secrets/pay/env, dist/apps/cli/main.js]
     command: [serve, pay]
     volumes: ['pay-secrets:/secrets/pay:ro']
+    environment:
+      <<: *environment
+      # A name without a value is passed on from the shell or .env, if it is set there.
+      RAILHEAD_ALIPAY_APP_ID:
+      RAILHEAD_ALIPAY_SELLER_ID:
+      RAILHEAD_ALIPAY_PRIVATE_KEY:
+      RAILHEAD_ALIPAY_PUBLIC_KEY:
+      RAILHEAD_ALIPAY_URL:
+      RAILHEAD_STRIPE_SECRET_KEY:
+      RAILHEAD_STRIPE_WEBHOOK_SECRET:
+      RAILHEAD_STRIPE_URL:
 
   user:
     <<: *service
     entrypoint: [node, --env-file=/secrets/user/env, dist/apps/cli/main.js]
     command: [serve, user]
     volumes: ['user-secrets:/secrets/user:ro']
+    environment:
+      <<: *environment
+      RAILHEAD_SMTP_URL:
+      RAILHEAD_MAIL_FROM:
 
   gateway:
     <<: *service
