@@ -39,10 +39,12 @@ export function checkChangeable(pricing: Pricing, { runId, tickets }: ChangeRequ
   const moving = tickets.map(
     ({ ticketId }) => orRefuse(surrenderChain.run({ ...pricing, ticketId })).ticket,
   );
-  const aboard = pricing.state.order.tickets.filter((each) => each.runId === runId && isPaidFor(each));
+  const aboard = pricing.state.order.tickets.filter(
+    (each) => each.runId === runId && isPaidFor(each),
+  );
   const categories = [...moving, ...aboard].map(({ passenger }) => passenger.category);
   if (lacksAdult(pricing.settings.rules, categories)) {
-    throw new Problem('invalid_party', "A child changes trains with an adult of the same order");
+    throw new Problem('invalid_party', 'A child changes trains with an adult of the same order');
   }
 }
 
