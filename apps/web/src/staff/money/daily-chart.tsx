@@ -1,17 +1,13 @@
 import type { ReactNode } from 'react';
 import type { Days } from '#contracts';
 import { useFormat } from '../../format/use-format.js';
+import { daysFrom, daysLater } from '../parts/days.js';
 import './daily-chart.css';
 
-const DAY = 86_400_000;
 const MAX_DAYS = 366;
 
-export function daysLater(date: string, days: number): string {
-  return new Date(Date.parse(date) + days * DAY).toISOString().slice(0, 10);
-}
-
 export function datesOf({ from, to }: Days): string[] {
-  const length = Math.min((Date.parse(to) - Date.parse(from)) / DAY + 1, MAX_DAYS);
+  const length = Math.min(daysFrom(from, to) + 1, MAX_DAYS);
   return Array.from({ length }, (_, day) => daysLater(from, day));
 }
 

@@ -8,12 +8,13 @@ import { useFormat } from '../../format/use-format.js';
 import { useToday } from '../../search/today.js';
 import { Card, Page } from '../../ui/page.js';
 import { Empty, Loaded } from '../../ui/states.js';
+import { daysLater } from '../parts/days.js';
 import { DownloadButton } from '../parts/download-button.js';
 import { Figures } from '../parts/figures.js';
 import { DateFilter, useFilter } from '../parts/filters.js';
 import { Table } from '../parts/table.js';
 import { useStaffWords } from '../staff-words.js';
-import { DailyChart, datesOf, daysLater } from './daily-chart.js';
+import { DailyChart, datesOf } from './daily-chart.js';
 import { useMoneyWords } from './money-words.js';
 import { Tills } from './tills.js';
 

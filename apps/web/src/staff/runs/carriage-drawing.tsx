@@ -65,11 +65,15 @@ function paint(canvas: HTMLCanvasElement, places: Place[], legs: number, isOpen:
       (to - from) * LEG_HEIGHT - GAP,
     );
 
-  for (const kind of ['free', 'quota', 'sold', 'held', 'blocked']) {
+  for (const kind of ['free', 'quota', 'sold', 'resold', 'held', 'blocked']) {
     context.fillStyle = style.getPropertyValue(`--${kind}`);
     places.forEach(({ taken, isInQuota }, column) => {
       if (kind === (isInQuota ? 'quota' : 'free')) stroke(column, 0, legs);
-      for (const [from, to, why] of taken) if (why === kind) stroke(column, from, to);
+      const firstSale = taken.findIndex(([, , why]) => why === 'sold');
+      taken.forEach(([from, to, why], index) => {
+        if (kind === (why === 'sold' && index > firstSale ? 'resold' : why))
+          stroke(column, from, to);
+      });
     });
   }
 }

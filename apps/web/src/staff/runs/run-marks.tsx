@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react';
-import type { RunStatus } from '#contracts';
+import type { RunStatus, RunSummary } from '#contracts';
+import { clockTime, dateOf } from '../../format/use-format.js';
+import { daysFrom } from '../parts/days.js';
 import { useRunWords } from './run-words.js';
 
 const TONES = { open: 'success', suspended: 'warning', cancelled: 'danger' };
@@ -16,6 +18,16 @@ export function percent(share: number): string {
 
 export function RunBadge({ status }: { status: RunStatus }): ReactNode {
   return <span className={`badge ${TONES[status]}`}>{useRunWords().statuses[status]}</span>;
+}
+
+export function RunTimes({ run: { departsAt, arrivesAt } }: { run: RunSummary }): ReactNode {
+  const nights = daysFrom(dateOf(departsAt), dateOf(arrivesAt));
+  return (
+    <span>
+      {clockTime(departsAt)} – {clockTime(arrivesAt)}
+      {nights > 0 && <sup>+{nights}</sup>}
+    </span>
+  );
 }
 
 export function LoadBar({ share }: { share: number }): ReactNode {

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { useParams } from 'wouter';
 import type { Role } from '#contracts';
 import { useApi } from '../../api/queries.js';
-import { clockTime, useFormat } from '../../format/use-format.js';
+import { useFormat } from '../../format/use-format.js';
 import { NotFoundPage } from '../../shell/not-found-page.js';
 import { Page } from '../../ui/page.js';
 import { Loaded } from '../../ui/states.js';
@@ -12,7 +12,7 @@ import { Manifest } from './manifest.js';
 import { Quotas } from './quotas.js';
 import { RunActions } from './run-actions.js';
 import { RunFigures } from './run-figures.js';
-import { RunBadge, runPath } from './run-marks.js';
+import { RunBadge, runPath, RunTimes } from './run-marks.js';
 import { useRunWords } from './run-words.js';
 import { SeatPicture } from './seat-picture.js';
 
@@ -37,11 +37,11 @@ function OperatorRun({ runId }: { runId: string }): ReactNode {
     <Loaded query={query}>
       {({ run, stops, classes }) => (
         <Page
-          title={`${run.trainNumber} ${run.from.name} → ${run.to.name}`}
+          title={`${run.trainNumber}\u2002${run.from.name} → ${run.to.name}`}
           lead={
             <span className="row wrap">
-              {format.date(run.serviceDate)} · {clockTime(run.departsAt)} –{' '}
-              {clockTime(run.arrivesAt)} <RunBadge status={run.status} />
+              {format.date(run.serviceDate)} · <RunTimes run={run} />{' '}
+              <RunBadge status={run.status} />
             </span>
           }
           actions={run.status !== 'cancelled' && <RunActions run={run} classes={classes} />}

@@ -4,7 +4,6 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Role, RunSummary } from '#contracts';
 import { useApi } from '../../api/queries.js';
-import { clockTime } from '../../format/use-format.js';
 import { useToday } from '../../search/today.js';
 import { Field } from '../../ui/fields.js';
 import { Page } from '../../ui/page.js';
@@ -13,7 +12,7 @@ import { Empty, Loaded } from '../../ui/states.js';
 import { DateFilter, useFilter } from '../parts/filters.js';
 import { Table } from '../parts/table.js';
 import { useStaffWords } from '../staff-words.js';
-import { LoadBar, RunBadge, runPath } from './run-marks.js';
+import { LoadBar, RunBadge, runPath, RunTimes } from './run-marks.js';
 import { useRunWords } from './run-words.js';
 import './runs.css';
 
@@ -73,7 +72,7 @@ function RunTable({ runs, mayOpen }: { runs: RunSummary[]; mayOpen: boolean }): 
         { heading: words.trip, cell: ({ from, to }) => `${from.name} → ${to.name}` },
         {
           heading: words.time,
-          cell: ({ departsAt, arrivesAt }) => `${clockTime(departsAt)} – ${clockTime(arrivesAt)}`,
+          cell: (run) => <RunTimes run={run} />,
         },
         { heading: words.status, cell: ({ status }) => <RunBadge status={status} /> },
         { heading: words.places, align: 'end', cell: ({ places }) => places },

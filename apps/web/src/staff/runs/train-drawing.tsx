@@ -2,6 +2,7 @@ import { useState, type CSSProperties, type ReactNode } from 'react';
 import type { StationName } from '#contracts';
 import { useFormat } from '../../format/use-format.js';
 import { useSeatText } from '../../tickets/seat-text.js';
+import { StationName as Station } from '../../trains/station-name.js';
 import { useStaffWords } from '../staff-words.js';
 import { CarriageDrawing } from './carriage-drawing.js';
 import type { Carriage, Place } from './occupancy.js';
@@ -26,9 +27,9 @@ export function TrainDrawing({ stops, carriages, loads, onOpen }: TrainDrawingPr
     <>
       <div className="train-drawing" style={{ '--legs': loads.length } as CSSProperties}>
         <ol className="stop-names" aria-hidden>
-          {stops.map(({ name }, index) => (
-            <li key={index}>
-              <span title={name}>{name}</span>
+          {stops.map((stop, index) => (
+            <li key={index} title={stop.name}>
+              <Station station={stop} />
             </li>
           ))}
         </ol>

@@ -99,7 +99,7 @@ function Offers({ search, onChoose }: TrainStepProps & { search: Search }): Reac
                   isDisabled={remaining === 0}
                   onPress={() => onChoose({ train, seatClass })}
                 >
-                  {format.seatClass(seatClass)} {format.money(fare)}{' '}
+                  <small>{format.seatClass(seatClass)}</small> {format.money(fare)}{' '}
                   <small>
                     {train.sale === 'open' ? words.left(remaining) : words.sale[train.sale]}
                   </small>
