@@ -1,5 +1,6 @@
 import { Undo2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { useSession } from '../account/session.js';
 import { call } from '../api/client.js';
 import { once } from '../api/idempotency.js';
 import { useApi } from '../api/queries.js';
@@ -19,6 +20,7 @@ const useWords = defineWords({
     paid: 'You paid',
     back: 'You get back',
     how: 'It goes back the way that you paid.',
+    fromTill: 'Hand it over in cash, from your till.',
     confirm: 'Confirm the refund',
   },
   zh: {
@@ -27,6 +29,7 @@ const useWords = defineWords({
     paid: '已付票款',
     back: '应退金额',
     how: '退款将按原支付方式退回。',
+    fromTill: '请从现金账中以现金退还。',
     confirm: '确认退票',
   },
 });
@@ -51,6 +54,7 @@ export function RefundDialog(props: OrderTickets): ReactNode {
 function Refund({ orderId, tickets, onDone }: OrderTickets & { onDone: () => void }): ReactNode {
   const words = useWords();
   const vocabulary = useVocabulary();
+  const isClerk = useSession().data?.role === 'clerk';
   const [ticketIds, setTicketIds] = useState(tickets.map(({ id }) => id));
   const request = { params: { id: orderId }, body: { ticketIds } };
   const isAnyChosen = ticketIds.length > 0;
@@ -75,7 +79,7 @@ function Refund({ orderId, tickets, onDone }: OrderTickets & { onDone: () => voi
               <PriceLine
                 isTotal
                 label={words.back}
-                note={words.how}
+                note={isClerk ? words.fromTill : words.how}
                 amount={amount}
                 currency={currency}
               />

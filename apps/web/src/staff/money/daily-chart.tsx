@@ -1,14 +1,14 @@
 import type { ReactNode } from 'react';
-import type { Days } from '#contracts';
+import { addDays, daysBetween, type Days } from '#contracts';
 import { useFormat } from '../../format/use-format.js';
-import { daysFrom, daysLater } from '../parts/days.js';
 import './daily-chart.css';
 
+/** The API's limit. A longer period is refused, but shows the last answer until then. */
 const MAX_DAYS = 366;
 
 export function datesOf({ from, to }: Days): string[] {
-  const length = Math.min(daysFrom(from, to) + 1, MAX_DAYS);
-  return Array.from({ length }, (_, day) => daysLater(from, day));
+  const length = Math.min(daysBetween(from, to) + 1, MAX_DAYS);
+  return Array.from({ length }, (_, day) => addDays(from, day));
 }
 
 /** A round figure at or above the highest amount, whose half is round too. */

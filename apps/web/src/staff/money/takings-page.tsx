@@ -1,14 +1,13 @@
 import { keepPreviousData } from '@tanstack/react-query';
 import { ChartColumn } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { groupBy, sumOf, type Days } from '#contracts';
+import { addDays, groupBy, sumOf, type Days } from '#contracts';
 import { call, type Output } from '../../api/client.js';
 import { useApi } from '../../api/queries.js';
 import { useFormat } from '../../format/use-format.js';
 import { useToday } from '../../search/today.js';
 import { Card, Page } from '../../ui/page.js';
 import { Empty, Loaded } from '../../ui/states.js';
-import { daysLater } from '../parts/days.js';
 import { DownloadButton } from '../parts/download-button.js';
 import { Figures } from '../parts/figures.js';
 import { DateFilter, useFilter } from '../parts/filters.js';
@@ -26,7 +25,7 @@ const DAYS_SHOWN = 14;
 export function TakingsPage(): ReactNode {
   const words = { ...useStaffWords(), ...useMoneyWords() };
   const today = useToday();
-  const [from, setFrom] = useFilter('from', daysLater(today, 1 - DAYS_SHOWN));
+  const [from, setFrom] = useFilter('from', addDays(today, 1 - DAYS_SHOWN));
   const [to, setTo] = useFilter('to', today);
   const range = from <= to ? { from, to } : { from: to, to: from };
   const query = useApi('getDailyTotals', { query: range }, { placeholderData: keepPreviousData });

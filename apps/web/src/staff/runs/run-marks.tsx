@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
-import type { RunStatus, RunSummary } from '#contracts';
+import { daysBetween, type RunStatus, type RunSummary } from '#contracts';
 import { clockTime, dateOf } from '../../format/use-format.js';
-import { daysFrom } from '../parts/days.js';
 import { useRunWords } from './run-words.js';
 
 const TONES = { open: 'success', suspended: 'warning', cancelled: 'danger' };
@@ -13,7 +12,9 @@ export function runPath(runId: string): string {
 
 /** Only what is quite full reads 100%, and only what is quite empty 0%. */
 export function percent(share: number): string {
-  return share > 0 && share < 0.01 ? '<1%' : `${Math.floor(share * 100 + 1e-9)}%`;
+  return share > 0 && share < 0.01
+    ? '<1%'
+    : `${Math.min(Math.round(share * 100), share < 1 ? 99 : 100)}%`;
 }
 
 export function RunBadge({ status }: { status: RunStatus }): ReactNode {
@@ -21,7 +22,7 @@ export function RunBadge({ status }: { status: RunStatus }): ReactNode {
 }
 
 export function RunTimes({ run: { departsAt, arrivesAt } }: { run: RunSummary }): ReactNode {
-  const nights = daysFrom(dateOf(departsAt), dateOf(arrivesAt));
+  const nights = daysBetween(dateOf(departsAt), dateOf(arrivesAt));
   return (
     <span>
       {clockTime(departsAt)} – {clockTime(arrivesAt)}

@@ -16,7 +16,9 @@ import { RunBadge, runPath, RunTimes } from './run-marks.js';
 import { useRunWords } from './run-words.js';
 import { SeatPicture } from './seat-picture.js';
 
-const REFRESH_MS = 1000;
+const PICTURE_REFRESH_MS = 1000;
+/** Away from the picture, only the status and the counts in a confirmation need be recent. */
+const OTHER_REFRESH_MS = 5000;
 
 export function RunPage({ id, role }: { id: string; role: Role }): ReactNode {
   if (role === 'operator') return <OperatorRun runId={id} />;
@@ -30,7 +32,10 @@ function OperatorRun({ runId }: { runId: string }): ReactNode {
   const query = useApi(
     'getOccupancy',
     { params: { runId } },
-    { refetchInterval: ({ state }) => state.data !== undefined && !view && REFRESH_MS },
+    {
+      refetchInterval: ({ state }) =>
+        !!state.data && (view ? OTHER_REFRESH_MS : PICTURE_REFRESH_MS),
+    },
   );
   const path = runPath(runId);
   return (
@@ -40,8 +45,7 @@ function OperatorRun({ runId }: { runId: string }): ReactNode {
           title={`${run.trainNumber}\u2002${run.from.name} → ${run.to.name}`}
           lead={
             <span className="row wrap">
-              {format.date(run.serviceDate)} · <RunTimes run={run} />{' '}
-              <RunBadge status={run.status} />
+              {format.date(run.serviceDate)} <RunTimes run={run} /> <RunBadge status={run.status} />
             </span>
           }
           actions={run.status !== 'cancelled' && <RunActions run={run} classes={classes} />}

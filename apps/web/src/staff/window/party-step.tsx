@@ -61,6 +61,10 @@ export function PartyStep({ chosen }: { chosen?: ChosenTrain }): ReactNode {
   );
 }
 
+function focusFirstField(fields: HTMLElement | null): void {
+  fields?.querySelector('input')?.focus();
+}
+
 function WalkUpForm({ onAdded }: { onAdded: (passenger: Passenger) => void }): ReactNode {
   const words = { ...useVocabulary(), ...useWindowWords() };
   const add = (typed: Typed): Promise<Passenger> =>
@@ -69,7 +73,9 @@ function WalkUpForm({ onAdded }: { onAdded: (passenger: Passenger) => void }): R
     });
   return (
     <ActionForm submit={words.add} look="secondary" act={add} onDone={onAdded}>
-      <IdentityFields />
+      <div className="stack" ref={focusFirstField}>
+        <IdentityFields />
+      </div>
       <Select name="category" label={words.category} options={Object.entries(words.categories)} />
     </ActionForm>
   );

@@ -5,6 +5,7 @@ import { useApi } from '../../api/queries.js';
 import { clockTime, useFormat } from '../../format/use-format.js';
 import { useVocabulary } from '../../language/vocabulary.js';
 import { PlacePicker } from '../../search/place-picker.js';
+import { placeMeant } from '../../search/places.js';
 import { useToday } from '../../search/today.js';
 import { Button } from '../../ui/button.js';
 import { Field } from '../../ui/fields.js';
@@ -28,6 +29,10 @@ export function TrainStep({ chosen, onChoose }: TrainStepProps): ReactNode {
   const format = useFormat();
   const [typed, setTyped] = useState({ from: '', to: '', date: useToday() });
   const [search, setSearch] = useState<Search>();
+  const find = async (): Promise<void> => {
+    const [from, to] = await Promise.all([placeMeant(typed.from), placeMeant(typed.to)]);
+    setSearch({ from, to, date: typed.date });
+  };
   if (chosen) {
     return (
       <Card
@@ -44,7 +49,7 @@ export function TrainStep({ chosen, onChoose }: TrainStepProps): ReactNode {
         className="toolbar window-search"
         onSubmit={(event) => {
           event.preventDefault();
-          setSearch(typed);
+          void find();
         }}
       >
         <PlacePicker
