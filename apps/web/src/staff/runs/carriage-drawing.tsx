@@ -2,9 +2,9 @@ import { useEffect, useRef, type PointerEvent, type ReactNode } from 'react';
 import type { Carriage, Place } from './occupancy.js';
 
 /** In canvas pixels. The style sheet stretches the canvas to fit. */
-const LEG_HEIGHT = 24;
-const PLACE_WIDTH = { closed: 2, open: 24 };
-const GAP = 2;
+const LEG_HEIGHT = 12;
+const PLACE_WIDTH = { closed: 2, open: 12 };
+const GAP = 1;
 
 interface CarriageDrawingProps {
   carriage: Carriage;

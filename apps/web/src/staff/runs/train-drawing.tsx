@@ -1,4 +1,4 @@
-import { useState, type CSSProperties, type ReactNode } from 'react';
+import { memo, useState, type CSSProperties, type ReactNode } from 'react';
 import type { StationName } from '#contracts';
 import { useFormat } from '../../format/use-format.js';
 import { useSeatText } from '../../tickets/seat-text.js';
@@ -26,13 +26,7 @@ export function TrainDrawing({ stops, carriages, loads, onOpen }: TrainDrawingPr
   return (
     <>
       <div className="train-drawing" style={{ '--legs': loads.length } as CSSProperties}>
-        <ol className="stop-names" aria-hidden>
-          {stops.map((stop, index) => (
-            <li key={index} title={stop.name}>
-              <Station station={stop} />
-            </li>
-          ))}
-        </ol>
+        <StopNames stops={stops} />
         <div className="drawn-train">
           {carriages.map((carriage) => (
             <CarriageDrawing
@@ -56,16 +50,7 @@ export function TrainDrawing({ stops, carriages, loads, onOpen }: TrainDrawingPr
             onChange={(event) => setCursor(event.target.valueAsNumber)}
           />
         </div>
-        <ol className="leg-loads" aria-label={words.legLoad}>
-          {loads.map((share, leg) => (
-            <li
-              key={leg}
-              aria-label={`${stops[leg]?.name ?? ''} → ${stops[leg + 1]?.name ?? ''} ${percent(share)}`}
-            >
-              <LoadBar share={share} />
-            </li>
-          ))}
-        </ol>
+        <LegLoads stops={stops} loads={loads} />
       </div>
       <p className={pointed ? 'readout' : 'readout muted'}>
         {pointed ? describe(pointed) : words.hint}
@@ -73,6 +58,38 @@ export function TrainDrawing({ stops, carriages, loads, onOpen }: TrainDrawingPr
     </>
   );
 }
+
+// Memoised, so that moving the pointer does not render a long line's stops again.
+const StopNames = memo(function StopNames({ stops }: { stops: StationName[] }): ReactNode {
+  return (
+    <ol className="stop-names" aria-hidden>
+      {stops.map((stop, index) => (
+        <li key={index} title={stop.name}>
+          <Station station={stop} />
+        </li>
+      ))}
+    </ol>
+  );
+});
+
+const LegLoads = memo(function LegLoads({
+  stops,
+  loads,
+}: Pick<TrainDrawingProps, 'stops' | 'loads'>): ReactNode {
+  const words = useRunWords();
+  return (
+    <ol className="leg-loads" aria-label={words.legLoad}>
+      {loads.map((share, leg) => (
+        <li
+          key={leg}
+          aria-label={`${stops[leg]?.name ?? ''} → ${stops[leg + 1]?.name ?? ''} ${percent(share)}`}
+        >
+          <LoadBar share={share} />
+        </li>
+      ))}
+    </ol>
+  );
+});
 
 function useDescription(stops: StationName[]): (place: Place) => string {
   const words = useRunWords();
