@@ -12,6 +12,7 @@ import {
   measureSoldOut,
   measureSpread,
 } from './scenarios/booking.js';
+import { measureCancelRun } from './scenarios/cancel-run.js';
 import { measureSearch, measureWideSearch } from './scenarios/search.js';
 
 interface Options extends Setup {
@@ -27,7 +28,10 @@ interface Result {
 
 type Scenario = (installation: Installation, options: Options) => Promise<Result>;
 
-function rateOf(counts: string, measure: (installation: Installation, options: Options) => Promise<Measurement>): Scenario {
+function rateOf(
+  counts: string,
+  measure: (installation: Installation, options: Options) => Promise<Measurement>,
+): Scenario {
   return async (installation, options) => {
     const figures = await measure(installation, options);
     return { text: formatMeasurement(counts, figures), figures };
@@ -43,6 +47,7 @@ const SCENARIOS: Record<string, Scenario> = {
   search: rateOf('searches', measureSearch),
   'search-wide': rateOf('searches', measureWideSearch),
   expiry: rateOf('expiries', measureExpiry),
+  'cancel-run': rateOf('refunds', measureCancelRun),
   timetable: async (installation, options) => {
     const figures = await measureTimetable(installation, options);
     return { text: formatTimetable(figures), figures };

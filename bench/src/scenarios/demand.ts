@@ -4,6 +4,7 @@ import { DEMO_FOLDER, readFeed } from '#feed';
 import { itemAt, Timetable, type Legs, type Run } from '#timetable';
 import type { Buyer } from '../load/installation.js';
 import { bookingRequest } from '../load/requests.js';
+import { pick, seededRandom } from '../packing/demand.js';
 
 export interface Wanted extends Legs {
   run: Run;
@@ -16,12 +17,15 @@ const G71_TOTAL = 1193;
 /** A train has sold out once this many buyers have found a leg full. */
 const REFUSALS_WHEN_SOLD_OUT = 50;
 
+/** Seeded, so that every run of a benchmark sends the same trips. */
+const random = seededRandom(1);
+
 export function randomBelow(limit: number): number {
-  return Math.floor(Math.random() * limit);
+  return Math.floor(random() * limit);
 }
 
 export function oneOf<Item>(items: readonly Item[]): Item {
-  return itemAt(items, randomBelow(items.length));
+  return pick(items, random);
 }
 
 export async function demoTimetable(): Promise<Timetable> {

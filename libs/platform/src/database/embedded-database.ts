@@ -24,7 +24,9 @@ export class EmbeddedDatabase {
     log: Log,
   ) {
     // The engine has one session, so every service queues for the same connection.
-    const pool = new pg.Pool({ ...createPgConfig(engine), max: 1, idleTimeoutMillis: 0 });
+    const pool = new pg.Pool(
+      Object.assign(createPgConfig(engine), { max: 1, idleTimeoutMillis: 0 }),
+    );
     this.pool = pool;
     this.connection = { driver: { Pool: sharedPool(pool) } };
     this.background = new Background(log);

@@ -24,7 +24,13 @@ export class DeadLetters {
 
   async add(topic: string, message: string, reason: string): Promise<void> {
     const failedAt = this.clock.date();
-    const record = { id: newId(), topic, message: Buffer.from(message), reason, failedAt };
+    const record = this.database.manager.create(DeadLetterRecord, {
+      id: newId(),
+      topic,
+      message: Buffer.from(message),
+      reason,
+      failedAt,
+    });
     const announced = { ...this.present(record), message: message.slice(0, MAX_ANNOUNCED_LENGTH) };
     await this.database.transaction(async (transaction) => {
       await transaction.manager.insert(DeadLetterRecord, record);

@@ -23,7 +23,8 @@ export function OnEvents<Event>(topic: Topic<Event>) {
     key: string,
     method: TypedPropertyDescriptor<BatchHandler<Event>>,
   ): void => {
-    EventPattern<string>(topic.name, { topic })(target, key, method);
+    const pattern = EventPattern(topic.name, { topic }) as MethodDecorator;
+    pattern(target, key, method);
     UseFilters(new KeepError())(target, key, method);
   };
 }

@@ -6,7 +6,6 @@ import {
   Problem,
   SERVICES,
   type ArgumentsOf,
-  type CallArguments,
   type Caller,
   type Endpoint,
   type OutputOf,
@@ -44,7 +43,7 @@ export class ServiceClient {
     input: ArgumentsOf<E>,
     { caller, timeoutMs }: CallOptions = {},
   ): Promise<OutputOf<E>> {
-    const call = encodeCall(endpoint, input as CallArguments);
+    const call = encodeCall(endpoint, input);
     if (caller) call.headers[CALLER_HEADER] = JSON.stringify(caller);
     const { status, body } = await this.send(endpoint.service, { ...call, timeoutMs });
     const text = body.toString();
