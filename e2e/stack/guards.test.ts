@@ -1,10 +1,13 @@
 import { Redis } from 'ioredis';
 import { bookingApi, CALLER_HEADER, encodeCall, INTERNAL_KEY_HEADER } from '#contracts';
+import { importApi, runApi, type CallArguments, type Endpoint } from '#contracts';
+import { packFeed } from '#feed';
 import { addPassenger, residentId } from '../support/accounts.js';
 import { g71, newBuyers, type Buyer, type Trip } from '../support/buyers.js';
 import { Client } from '../support/client.js';
 import { runSql } from '../support/database.js';
 import { eventually } from '../support/eventually.js';
+import { smallOperatorFile, writeFeed } from '../support/feeds.js';
 import { useRailhead } from '../support/railhead.js';
 
 // The controls switch guards off, and so leave breaches behind.
@@ -25,23 +28,25 @@ beforeAll(() =>
     CREATE TRIGGER stall BEFORE INSERT ON pools FOR EACH STATEMENT EXECUTE FUNCTION stall()`),
 );
 
-async function bookOn(replica: number, buyer: Buyer, trip: Trip) {
-  const call = encodeCall(bookingApi.book, {
-    body: buyer.booking(trip),
-    idempotencyKey: crypto.randomUUID(),
-  });
+const OPERATOR = { accountId: crypto.randomUUID(), role: 'operator', channel: 'station' };
+
+async function callOn(replica: number, endpoint: Endpoint, input: CallArguments, caller = OPERATOR) {
+  const call = encodeCall(endpoint, input);
   call.headers[INTERNAL_KEY_HEADER] = railhead.variables.RAILHEAD_INTERNAL_KEY!;
-  call.headers[CALLER_HEADER] = JSON.stringify({
-    accountId: buyer.accountId,
-    role: 'passenger',
-    channel: 'web',
-  });
-  const { body } = await new Client(railhead.urlsOf('ticket')[replica]!).request(
-    'POST',
-    call.path,
-    call,
-  );
-  return body.code ?? `${body.tickets[0].seats[0].carriage} ${body.tickets[0].seats[0].seat}`;
+  call.headers[CALLER_HEADER] = JSON.stringify(caller);
+  const client = new Client(railhead.urlsOf('ticket')[replica]!);
+  return (await client.request(call.method, call.path, call)).body;
+}
+
+function orderOn(replica: number, buyer: Buyer, trip: Trip) {
+  const input = { body: buyer.booking(trip), idempotencyKey: crypto.randomUUID() };
+  const caller = { accountId: buyer.accountId, role: 'passenger', channel: 'web' };
+  return callOn(replica, bookingApi.book, input, caller);
+}
+
+async function bookOn(replica: number, buyer: Buyer, trip: Trip) {
+  const { code, tickets } = await orderOn(replica, buyer, trip);
+  return code ?? `${tickets[0].seats[0].carriage} ${tickets[0].seats[0].seat}`;
 }
 
 /** The first replica decides, then stalls until the second has booked. Gives both outcomes. */
@@ -97,6 +102,16 @@ async function raceWithOneAccount(day: number) {
   );
 }
 
+async function raceWithCancellation(day: number) {
+  const [first, buyer] = await newBuyers(railhead, 2);
+  const params = { runId: g71(day) };
+  await first!.book(params);
+  return overtake(
+    () => bookOn(0, buyer!, params),
+    async () => (await callOn(1, runApi.cancelRun, { params })).status,
+  );
+}
+
 const A_SEAT = expect.stringMatching(/^\d\d \d\d[A-F]$/);
 
 test('a holder paused past its lease cannot write, and decides again', async () => {
@@ -111,6 +126,10 @@ test('two replicas cannot sell one document clashing trips', async () => {
 
 test('two replicas cannot give one account two unpaid orders', async () => {
   expect(await raceWithOneAccount(6)).toEqual({ early: A_SEAT, late: 'unpaid_order_exists' });
+});
+
+test('a sale that was decided before a cancellation is not stored after it', async () => {
+  expect(await raceWithCancellation(13)).toEqual({ early: 'cancelled', late: 'run_cancelled' });
 });
 
 test('without the version check, the exclusion constraint still refuses the double sale', async () => {
@@ -134,4 +153,77 @@ test('control: without the guards each race is lost, and the audit says so', asy
   expect(stdout).toMatch(/G71_20300609, class second: seat \d+ is sold twice/);
   expect(stdout).toMatch(/overlaps another trip of its passenger/);
   expect(stdout).toMatch(/has several unpaid orders/);
+});
+
+test('control: without the version check, a cancelled run sells a seat', async () => {
+  expect(await raceWithCancellation(14)).toEqual({ early: 'cancelled', late: A_SEAT });
+});
+
+describe('a sale that an import overtakes', () => {
+  const tripOn = (runId: string) => ({ runId, from: 'AAA', to: 'BBB', seatClass: 'coach' });
+
+  /** Imports one train through the second replica. */
+  async function importTrain(number: string, currency: string) {
+    const trains = { [number]: ['AAA 08:00', 'BBB 09:00'] };
+    const feed = await packFeed(writeFeed(railhead, { timeZone: 'America/New_York', trains }));
+    const file = Buffer.from(smallOperatorFile({ currency, documentTypes: undefined }));
+    const params = { id: (await callOn(1, importApi.startImport, {})).id };
+    await callOn(1, importApi.uploadFeed, { params, bytes: feed });
+    await callOn(1, importApi.uploadOperatorFile, { params, bytes: file });
+    expect(await callOn(1, importApi.applyImport, { params })).toMatchObject({ changed: true });
+  }
+
+  /** Forgets earlier tickets, which would keep the currency from changing. */
+  async function startWith(number: string) {
+    await ticketSql('DELETE FROM claims');
+    await importTrain(number, 'USD');
+    await eventually(async () => {
+      const { runs } = await callOn(0, runApi.listRuns, { query: { date: '2030-06-05' } });
+      expect(runs).toMatchObject([{ trainNumber: number }]);
+    });
+    return newBuyers(railhead, 2);
+  }
+
+  async function raceWithRenumbering(number: string, date: string) {
+    const [one, other] = await startWith(number);
+    return overtake(
+      () => bookOn(0, one!, tripOn(`${number}_${date}`)),
+      async () => {
+        await importTrain(`${number}0`, 'USD');
+        return bookOn(1, other!, tripOn(`${number}0_${date}`));
+      },
+    );
+  }
+
+  /** The run is pinned already, so the sale is not its first write. */
+  async function raceWithNewCurrency(number: string, date: string) {
+    const [buyer] = await startWith(number);
+    const params = { runId: `${number}_${date}` };
+    for (const status of ['suspended', 'open'])
+      await callOn(0, runApi.setSales, { params, body: { status } });
+    return overtake(
+      async () => (await orderOn(0, buyer!, tripOn(params.runId))).currency,
+      () => importTrain(number, 'EUR').then(() => 'EUR'),
+    );
+  }
+
+  test('cannot sell a seat again under the old id of its train', async () => {
+    expect(await raceWithRenumbering('1', '20300605')).toEqual({
+      early: A_SEAT,
+      late: 'unknown_run',
+    });
+  });
+
+  test('is priced again in the new currency', async () => {
+    expect(await raceWithNewCurrency('2', '20300606')).toEqual({ early: 'EUR', late: 'EUR' });
+  });
+
+  test('control: does both without the catalog fences', async () => {
+    await ticketSql(`
+      ALTER TABLE pools DISABLE TRIGGER catalog_fence_on_first_write;
+      ALTER TABLE pools DISABLE TRIGGER catalog_fence_on_going_back`);
+    const { early, late } = await raceWithRenumbering('3', '20300607');
+    expect([early, late]).toEqual([A_SEAT, early]);
+    expect(await raceWithNewCurrency('4', '20300608')).toEqual({ early: 'EUR', late: 'USD' });
+  });
 });

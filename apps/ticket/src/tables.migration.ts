@@ -54,6 +54,21 @@ export class TicketTables1798761600001 extends ForwardMigration {
       CREATE TRIGGER fence BEFORE UPDATE ON ticket.pools
         FOR EACH ROW EXECUTE FUNCTION ticket.require_next_version();
 
+      -- The lock makes an import wait, so whoever reads a catalog can see all that older ones pinned.
+      CREATE FUNCTION ticket.require_current_catalog() RETURNS trigger LANGUAGE plpgsql AS $$
+      BEGIN
+        PERFORM FROM ticket.catalog WHERE version = NEW.catalog_version FOR SHARE;
+        IF NOT FOUND THEN
+          RAISE serialization_failure USING MESSAGE = 'stale catalog', CONSTRAINT = 'current_catalog';
+        END IF;
+        RETURN NULL;
+      END $$;
+      CREATE TRIGGER catalog_fence_on_first_write AFTER INSERT ON ticket.pools
+        FOR EACH ROW EXECUTE FUNCTION ticket.require_current_catalog();
+      CREATE TRIGGER catalog_fence_on_going_back AFTER UPDATE ON ticket.pools
+        FOR EACH ROW WHEN (NEW.catalog_version < OLD.catalog_version)
+        EXECUTE FUNCTION ticket.require_current_catalog();
+
       -- The owner is an order, or an operator's block, which has no ticket.
       CREATE TABLE ticket.holds (
         pool_id bigint NOT NULL,

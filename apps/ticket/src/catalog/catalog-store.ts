@@ -1,6 +1,7 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleInit } from '@nestjs/common';
+import pLimit from 'p-limit';
 import { operatorSchema, type Operator } from '#contracts';
-import { Background, Database, sql } from '#platform';
+import { Background, Database, sql, type Queries } from '#platform';
 import type { TimetableData } from '#timetable';
 import { Catalog } from './catalog.js';
 import { FILE_COLUMNS, filesIn, type FileColumns, type Files } from './stored-files.js';
@@ -16,6 +17,9 @@ export interface FilesInUse extends Files {
 @Injectable()
 export class CatalogStore implements OnModuleInit, OnApplicationBootstrap {
   current = new Catalog(0);
+  /** Runs after a newer catalog has been read, and before anything is sold from it. */
+  beforeUse = (): Promise<void> => Promise.resolve();
+  private readonly oneAtATime = pLimit(1);
 
   constructor(
     private readonly database: Database,
@@ -46,28 +50,44 @@ export class CatalogStore implements OnModuleInit, OnApplicationBootstrap {
     return row?.text ?? undefined;
   }
 
-  /** Stores the files that are given, unless the catalog has moved on from `version`. */
-  async replace(version: number, files: Files, operator: Operator | undefined): Promise<boolean> {
-    const replaced = await this.database.query(sql`
-      UPDATE ticket.catalog SET
-        version = version + 1,
-        timetable = coalesce(${files.feed?.timetable}, timetable),
-        feed_report = coalesce(${JSON.stringify(files.feed?.report)}, feed_report),
-        operator_file = coalesce(${files.operatorFile}, operator_file),
-        operator = ${JSON.stringify(operator)}
-      WHERE version = ${version} RETURNING version`);
+  /**
+   * Stores the files that are given, unless the catalog has moved on from `version`. `confirm` runs
+   * in the same transaction, and undoes it by throwing.
+   */
+  async replace(
+    version: number,
+    files: Files & { operator: Operator | undefined },
+    confirm: (transaction: Queries) => Promise<void>,
+  ): Promise<boolean> {
+    const isReplaced = await this.database.transaction(async (transaction) => {
+      const [replaced] = await transaction.query(sql`
+        UPDATE ticket.catalog SET
+          version = version + 1,
+          timetable = coalesce(${files.feed?.timetable}, timetable),
+          feed_report = coalesce(${JSON.stringify(files.feed?.report)}, feed_report),
+          operator_file = coalesce(${files.operatorFile}, operator_file),
+          operator = ${JSON.stringify(files.operator)}
+        WHERE version = ${version} RETURNING version`);
+      if (replaced) await confirm(transaction);
+      return replaced !== undefined;
+    });
     await this.refresh();
-    return replaced.length > 0;
+    return isReplaced;
   }
 
-  private async refresh(): Promise<void> {
+  refresh(): Promise<void> {
+    return this.oneAtATime(() => this.loadNewer());
+  }
+
+  private async loadNewer(): Promise<void> {
     const [newer] = await this.database.query<{
       version: number;
       timetable: string | null;
       operator: string | null;
     }>(sql`
       SELECT version, timetable, operator FROM ticket.catalog WHERE version > ${this.current.version}`);
-    if (!newer || newer.version <= this.current.version) return;
+    if (!newer) return;
+    await this.beforeUse();
     const { version, timetable, operator } = newer;
     this.current = new Catalog(
       version,

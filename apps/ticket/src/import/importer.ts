@@ -1,13 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { Problem, type ImportReport } from '#contracts';
 import type { Review } from '#feed';
-import { Clock, Database, sql } from '#platform';
+import { Clock, Database, type Queries } from '#platform';
 import type { TimetableData } from '#timetable';
-import { CatalogStore, type FilesInUse } from '../catalog/catalog-store.js';
+import { CatalogStore } from '../catalog/catalog-store.js';
 import { Catalog } from '../catalog/catalog.js';
 import type { Files, StoredFeed } from '../catalog/stored-files.js';
 import { soldRunChanges } from '../runs/sold-run-changes.js';
 import { Stock } from '../stock/stock.js';
+import { fenceOffOlderCatalogs, requireNothingLive } from './currency-change.js';
 import { inWorker } from './in-worker.js';
 
 type Reviewer = (files: Files & { now: number }) => Review | Promise<Review>;
@@ -18,6 +19,8 @@ interface Plan extends Review {
   report: ImportReport;
   /** Of the catalog that it was checked against. */
   version: number;
+  /** Null unless the currency changes. */
+  formerCurrency: string | null;
 }
 
 /** Puts a feed, an operator file or both in use. The one that isn't given stays as it is. */
@@ -36,9 +39,12 @@ export class Importer {
   }
 
   async apply(files: Files, review = reviewInWorker): Promise<ImportReport> {
-    const { report, operator, expiry, version } = await this.plan(files, review);
+    const plan = await this.plan(files, review);
+    const { report, operator, expiry, version } = plan;
     if (files.feed && expiry) throw new Problem('invalid_timetable', expiry);
-    if (!report.changed || (await this.catalogs.replace(version, files, operator))) return report;
+    if (!report.changed) return report;
+    const confirm = (transaction: Queries): Promise<void> => this.confirm(plan, transaction);
+    if (await this.catalogs.replace(version, { ...files, operator }, confirm)) return report;
     // Another import got in first, so these files must be checked against what it brought.
     return this.apply(files, review);
   }
@@ -51,29 +57,22 @@ export class Importer {
     const feed = given.feed ?? inUse.feed;
     const operatorFile = given.operatorFile ?? inUse.operatorFile;
     const reviewed = await review({ feed, operatorFile, now: this.clock.now() });
-    await this.keepCurrency(inUse, reviewed);
+    const formerCurrency = reviewed.operator?.currency === inUse.currency ? null : inUse.currency;
+    if (formerCurrency) await requireNothingLive(this.database, formerCurrency, this.clock.now());
     const report = {
       ...reviewed.report,
       skipped: given.feed?.report.skipped ?? [],
       soldRuns: await this.soldRuns(feed, reviewed),
       changed: feed?.timetable !== inUse.feed?.timetable || operatorFile !== inUse.operatorFile,
     };
-    return { ...reviewed, report, version: inUse.version };
+    return { ...reviewed, report, version: inUse.version, formerCurrency };
   }
 
-  /** A change of ticket, or a waitlist's prepayment, would set one currency against the other. */
-  private async keepCurrency({ currency }: FilesInUse, { operator }: Review): Promise<void> {
-    if (!currency || operator?.currency === currency) return;
-    const live = await this.database.query(sql`
-      SELECT FROM ticket.claims WHERE upper(travel) > ${this.clock.now()}
-      UNION ALL SELECT FROM ticket.waitlist_requests WHERE due_at IS NOT NULL
-      LIMIT 1`);
-    if (live.length === 0) return;
-    throw new Problem(
-      'invalid_timetable',
-      `The currency can't change from ${currency} while tickets or waitlist requests are live. ` +
-        'Wait until their trains have arrived, or start a new installation.',
-    );
+  /** A sale may have come since the plan was made, or be on its way. */
+  private async confirm({ formerCurrency }: Plan, transaction: Queries): Promise<void> {
+    if (!formerCurrency) return;
+    await fenceOffOlderCatalogs(transaction, this.clock.now());
+    await requireNothingLive(transaction, formerCurrency, this.clock.now());
   }
 
   private async soldRuns(

@@ -1,5 +1,7 @@
 import { HOUR } from '#contracts';
+import { Clock } from '#platform';
 import type { Run } from '#timetable';
+import { CatalogStore } from '../catalog/catalog-store.js';
 import { Catalog } from '../catalog/catalog.js';
 import { RunStock } from './run-stock.js';
 import { Stock } from './stock.js';
@@ -35,6 +37,20 @@ it.each([
 ])('judges whether a run with %s may be a sold one', async (_, planned, twin) => {
   const { stock } = await replicaThatSold(sold);
   expect(stock.shelf().soldTwinOf(planned)).toBe(twin);
+});
+
+it('reads what other replicas have pinned before a new catalog is used', async () => {
+  const seen: number[] = [];
+  const query = async ({ text }: { text: string }) => {
+    if (text.includes('FROM ticket.catalog')) return [{ version: 1 }];
+    seen.push(catalogs.current.version);
+    return [];
+  };
+  const idle = { every: () => undefined } as any;
+  const catalogs = new CatalogStore({ query } as any, idle);
+  await new Stock({ query } as any, catalogs, idle, new Clock()).onApplicationBootstrap();
+  await catalogs.refresh();
+  expect([seen, catalogs.current.version]).toEqual([[0, 0], 1]);
 });
 
 it('keeps a run until it has arrived, and then lets go of it', async () => {

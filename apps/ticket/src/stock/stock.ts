@@ -30,6 +30,8 @@ export class Stock implements OnApplicationBootstrap {
   ) {}
 
   async onApplicationBootstrap(): Promise<void> {
+    // Or a new catalog could sell the twin of a run that another replica has only just pinned.
+    this.catalogs.beforeUse = () => this.poll();
     await this.poll();
     this.background.every(POLL_MS, 'refresh the stock', () => this.poll());
     this.background.every(MINUTE, 'forget arrived runs', () => this.forgetArrived());

@@ -2,6 +2,8 @@ import { Injectable } from '@nestjs/common';
 import type { Counter } from 'prom-client';
 import { Problem } from '#contracts';
 import { Database, isPassingFault, isWriteConflict, Metrics, Outbox } from '#platform';
+import { violatedConstraint } from '#platform';
+import { CatalogStore } from '../catalog/catalog-store.js';
 import { Facts } from '../stock/facts.js';
 import { poolName } from '../stock/run-stock.js';
 import { Stock } from '../stock/stock.js';
@@ -33,6 +35,7 @@ export class Committer {
     private readonly database: Database,
     private readonly outbox: Outbox,
     private readonly stock: Stock,
+    private readonly catalogs: CatalogStore,
     private readonly bucket: TokenBucket,
     metrics: Metrics,
   ) {
@@ -70,6 +73,7 @@ export class Committer {
       } catch (error) {
         if (!isWriteConflict(error) || attempt === MAX_ATTEMPTS) throw error;
         this.conflicts.inc();
+        if (violatedConstraint(error) === 'current_catalog') await this.catalogs.refresh();
       }
     }
   }
