@@ -91,7 +91,7 @@ test('a sold train under a new id is not sold again until the old run is cancell
   await applyTrains();
 
   const rival = await newBuyer(railhead);
-  const withheldRunIds = ['26_AAA_20300610', '26_DDD_20300610'];
+  const withheldRunIds = ['26_AAA_20300610'];
   await eventually(async () => {
     expect(await changesOf('26')).toMatchObject([{ kind: 'changed', withheldRunIds }]);
     expect(await rival.tryBook(trip('26_AAA'))).toBe('sales_suspended');

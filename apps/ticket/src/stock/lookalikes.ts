@@ -15,26 +15,30 @@ function marksOf(run: Run): string[] {
   });
 }
 
+/** Two runs that are never under way together can't put two passengers in one seat. */
+function overlap(one: Run, other: Run): boolean {
+  const startsBy = ({ stops }: Run, { stops: others }: Run): boolean =>
+    itemAt(stops, 0).departsAt <= itemAt(others, others.length - 1).arrivesAt;
+  return startsBy(one, other) && startsBy(other, one);
+}
+
 /** Finds the runs that may be the same physical train as a given one. */
 export class Lookalikes {
-  private readonly idsByMark = new Map<string, string[]>();
+  private readonly runsByMark = new Map<string, Map<string, Run>>();
 
   constructor(runs: Iterable<Run> = []) {
     for (const run of runs) this.add(run);
   }
 
   add(run: Run): void {
-    for (const mark of marksOf(run)) {
-      const ids = remember(this.idsByMark, mark, () => []);
-      if (!ids.includes(run.id)) ids.push(run.id);
-    }
+    for (const mark of marksOf(run)) remember(this.runsByMark, mark, () => new Map()).set(run.id, run);
   }
 
   remove(run: Run): void {
     for (const mark of marksOf(run)) {
-      const others = this.idsByMark.get(mark)?.filter((id) => id !== run.id) ?? [];
-      if (others.length > 0) this.idsByMark.set(mark, others);
-      else this.idsByMark.delete(mark);
+      const runs = this.runsByMark.get(mark);
+      runs?.delete(run.id);
+      if (runs?.size === 0) this.runsByMark.delete(mark);
     }
   }
 
@@ -42,7 +46,9 @@ export class Lookalikes {
   idsLike(run: Run): string[] {
     const found: string[] = [];
     for (const mark of marksOf(run)) {
-      for (const id of this.idsByMark.get(mark) ?? []) if (id !== run.id) found.push(id);
+      for (const other of this.runsByMark.get(mark)?.values() ?? []) {
+        if (other.id !== run.id && overlap(run, other)) found.push(other.id);
+      }
     }
     return found;
   }

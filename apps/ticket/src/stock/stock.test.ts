@@ -30,7 +30,9 @@ async function replicaThatSold(sold: Run) {
 const sold = run('26_19700101', '26');
 
 it.each([
-  ['the same number at another time', run('26_A_19700101', '26', HOUR), sold],
+  ['the same number, a little later', run('26_A_19700101', '26', HOUR / 2), sold],
+  ['the same number, once it has arrived', run('26_A_19700101', '26', 2 * HOUR), undefined],
+  ['the same number, before it leaves', run('26_A_19700101', '26', -2 * HOUR), undefined],
   ['another number on the same path and time', run('126_19700101', '126'), sold],
   ['another number at another time', run('28_19700101', '28', HOUR), undefined],
   ['the same number on another date', run('26_19700102', '26', 24 * HOUR, '1970-01-02'), undefined],
@@ -63,5 +65,5 @@ it('keeps a run until it has arrived, and then lets go of it', async () => {
   expect([...stock.storedRuns()]).toEqual([]);
   forget();
   expect(stock.shelf().stockOf(sold.id)).toBeUndefined();
-  expect(stock['lookalikes']['idsByMark'].size).toBe(0);
+  expect(stock['lookalikes']['runsByMark'].size).toBe(0);
 });
