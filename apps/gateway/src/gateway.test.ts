@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { jest } from '@jest/globals';
 import { ADDRESS_HEADER, CALLER_HEADER, HOUR, INTERNAL_KEY_HEADER } from '#contracts';
-import { searchApi, SECOND } from '#contracts';
+import { MINUTE, searchApi, SECOND } from '#contracts';
+import { ServiceClient } from '#platform';
 import { GatewayRig } from './gateway.fixture.js';
 
 const WAITLIST = '/api/v1/waitlist';
@@ -41,6 +43,16 @@ describe('forwarding', () => {
         },
       },
     ]);
+  });
+
+  it("waits longer for an import's report than for other answers", async () => {
+    const send = jest.spyOn(ServiceClient.prototype, 'send');
+    const { headers } = rig.signIn({ role: 'operator' });
+    const paths = ['/api/v1/imports/1', '/api/v1/imports/1/report'];
+    for (const path of paths) await rig.request(path, { headers });
+    const calls = send.mock.calls.map(([, call]) => call).filter(({ path }) => paths.includes(path));
+    send.mockRestore();
+    expect(calls.map(({ timeoutMs }) => timeoutMs)).toEqual([undefined, 10 * MINUTE]);
   });
 
   it('passes back only the allowed headers, and confines a page', async () => {

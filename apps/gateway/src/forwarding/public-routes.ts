@@ -96,7 +96,7 @@ export class PublicRoutes {
     }
     return this.services.send(
       service,
-      isLongUpload(endpoint) ? { ...call, timeoutMs: UPLOAD_TIMEOUT_MS } : call,
+      endpoint.slow || isLongUpload(endpoint) ? { ...call, timeoutMs: UPLOAD_TIMEOUT_MS } : call,
     );
   }
 }

@@ -17,6 +17,8 @@ export interface EndpointDefinition {
   body?: z.ZodType;
   /** A body that the handler reads as bytes: an upload, or a callback whose signature covers it. */
   upload?: { contentType: string; maxBytes: number };
+  /** Has the gateway wait as long for the answer as it does after an upload. */
+  slow?: true;
   /** Whether the call needs an `Idempotency-Key`. */
   idempotent?: true;
   /** Keeps staff's calls out of the action log: they change nothing, or are a sale's busy path. */

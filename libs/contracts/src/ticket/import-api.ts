@@ -89,6 +89,7 @@ export const importApi = defineApi('ticket', {
     method: 'GET',
     path: '/imports/:id/draft-operator-file',
     access,
+    slow: true,
     summary: "An operator file to start from, for the import's feed",
     params: byId,
     produces: yaml,
@@ -99,6 +100,7 @@ export const importApi = defineApi('ticket', {
     method: 'GET',
     path: '/imports/:id/report',
     access,
+    slow: true,
     summary: 'What applying an import would do, or why it would be refused',
     description:
       'A file that the import lacks is taken from what is in use. ' +
@@ -111,6 +113,7 @@ export const importApi = defineApi('ticket', {
     method: 'POST',
     path: '/imports/:id/apply',
     access,
+    slow: true,
     summary: "Put an import's files in use, together or not at all",
     params: byId,
     response: importReportSchema,
