@@ -107,3 +107,11 @@ test('the dead letters of the others are listed while a service is down', async 
     unreachable: ['pay'],
   });
 });
+
+test('a dead letter that can never be handled is discarded, once', async () => {
+  const { service, id } = (await listed())[0]!;
+  const discard = () =>
+    operator.outcome(oversightApi.discardDeadLetter, { params: { service, id } });
+  expect([await discard(), await discard()]).toEqual(['accepted', 'not_found']);
+  expect(await listed()).toEqual([]);
+});

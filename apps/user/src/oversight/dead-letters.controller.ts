@@ -24,4 +24,9 @@ export class DeadLettersController {
   async retry({ params: { service, id } }: InputOf<typeof api.retryDeadLetter>): Promise<void> {
     await this.services.call(inboxApi(service).replayDeadLetter, { params: { id } });
   }
+
+  @Route(api.discardDeadLetter)
+  async discard({ params: { service, id } }: InputOf<typeof api.discardDeadLetter>): Promise<void> {
+    await this.services.call(inboxApi(service).dropDeadLetter, { params: { id } });
+  }
 }

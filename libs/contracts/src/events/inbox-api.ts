@@ -45,6 +45,13 @@ const inboxEndpoints = {
     summary: 'Handle a dead letter again, and drop it if that works',
     params: byId,
   },
+  dropDeadLetter: {
+    method: 'DELETE',
+    path: '/dead-letters/:id',
+    access: 'internal',
+    summary: 'Drop a dead letter without handling it',
+    params: byId,
+  },
 } as const;
 
 export type InboxApi = ReturnType<typeof defineApi<typeof inboxEndpoints>>;

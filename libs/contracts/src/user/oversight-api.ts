@@ -38,6 +38,7 @@ const actionSchema = z
 export type StaffAction = z.infer<typeof actionSchema>;
 
 const access = ['operator'] as const;
+const byDeadLetter = z.object({ service: z.enum(SERVICES), id: idSchema });
 
 export const oversightApi = defineApi('user', {
   listActions: {
@@ -63,7 +64,14 @@ export const oversightApi = defineApi('user', {
     path: '/operator/dead-letters/:service/:id/retry',
     access,
     summary: 'Handle a dead letter again, and drop it if that works',
-    params: z.object({ service: z.enum(SERVICES), id: idSchema }),
+    params: byDeadLetter,
     refusals: ['event_unhandled'],
+  },
+  discardDeadLetter: {
+    method: 'DELETE',
+    path: '/operator/dead-letters/:service/:id',
+    access,
+    summary: 'Drop a dead letter for good, without handling it',
+    params: byDeadLetter,
   },
 });

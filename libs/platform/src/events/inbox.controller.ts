@@ -28,4 +28,10 @@ export class InboxController {
   replay({ params }: InputOf<typeof api.replayDeadLetter>): Promise<void> {
     return this.inbox.replay(params.id);
   }
+
+  @Route(api.dropDeadLetter)
+  async drop({ params }: InputOf<typeof api.dropDeadLetter>): Promise<void> {
+    const { id } = await this.deadLetters.find(params.id);
+    await this.deadLetters.remove(id);
+  }
 }

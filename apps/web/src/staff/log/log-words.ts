@@ -13,6 +13,7 @@ const CALLS: [name: CallName, en: string, zh: string][] = [
   ['changeTickets', 'Change tickets', '改签'],
   ['closeDraw', 'Close a draw', '结束抽号'],
   ['createStaff', 'Add staff', '添加员工'],
+  ['discardDeadLetter', 'Discard a dead letter', '丢弃死信'],
   ['editStaff', 'Edit staff', '编辑员工'],
   ['logOut', 'Sign out', '退出登录'],
   ['openDraw', 'Open a draw', '发起抽号'],
