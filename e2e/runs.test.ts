@@ -267,6 +267,19 @@ describe('oversight', () => {
     expect((await operator.call(oversightApi.listActions, { query })).total).toBe(3);
   });
 
+  test('the staff command is logged too', async () => {
+    await railhead.command('staff', 'add', 'testagent', '--role', 'agent');
+    await railhead.command('staff', 'reset', 'testagent');
+    const byCommand = { username: '', outcome: 'done', details: { username: 'testagent' } };
+    await eventually(async () => {
+      const { actions } = await operator.call(oversightApi.listActions, { query: { pageSize: 2 } });
+      expect(actions).toMatchObject([
+        { ...byCommand, action: 'resetStaff' },
+        { ...byCommand, action: 'createStaff' },
+      ]);
+    });
+  });
+
   test('a write keeps its record through a crash', async () => {
     await operator.call(runApi.cancelRun, on(14));
     await railhead.crashAndRestart();

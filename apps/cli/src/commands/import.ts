@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { NIL } from 'uuid';
-import { importApi, MINUTE, type Caller, type ImportReport } from '#contracts';
+import { importApi, MINUTE, type ImportReport } from '#contracts';
 import { loadOperatorFile, packFeed, readFeed, reviewFiles } from '#feed';
 import { Clock, type ServiceClient } from '#platform';
 import { DataFolder } from '#stack';
 import { describeReport } from '../importing/describe-report.js';
 import { showProgress } from '../importing/show-progress.js';
+import { caller } from '../running/command-caller.js';
 import { withServices } from '../running/with-services.js';
 
 export interface ImportOptions {
@@ -16,8 +16,6 @@ export interface ImportOptions {
 }
 
 const PROGRESS_POLL_MS = 100;
-/** Whoever can run the command holds the installation's keys, and has no account. */
-const caller: Caller = { accountId: NIL, role: 'operator', channel: 'station' };
 const AS_OPERATOR = { caller, timeoutMs: 10 * MINUTE };
 
 export async function runImport(feed: string | undefined, options: ImportOptions): Promise<void> {

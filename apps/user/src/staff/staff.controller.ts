@@ -74,8 +74,8 @@ export class StaffController {
   }
 
   @Route(userApi.recoverStaff)
-  resetByCommand({ body }: InputOf<typeof userApi.recoverStaff>): Promise<StaffLogin> {
-    return this.reset({ params: body });
+  resetByCommand(input: InputOf<typeof userApi.recoverStaff>): Promise<StaffLogin> {
+    return this.reset({ ...input, params: input.body });
   }
 
   /** Tokens carry what was true at login, so any change ends the account's sessions. */
