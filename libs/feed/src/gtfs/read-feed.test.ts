@@ -38,6 +38,16 @@ describe('readFeed', () => {
     expect(report).toMatchObject({ firstDate: '2027-01-04', lastDate: '2027-02-06' });
   });
 
+  it('takes a date before 1970 as "since always", but not one written day first', async () => {
+    const { report } = await read({
+      'calendar.txt': FEED['calendar.txt'].replace('20270101', '00010101'),
+    });
+    expect(report).toMatchObject({ firstDate: '1970-01-01', skipped: [] });
+    await expect(
+      read({ 'calendar_dates.txt': 'service_id,date,exception_type\nweekdays,15012027,2' }),
+    ).rejects.toThrow('date "15012027" is not a date written year first');
+  });
+
   it('folds platforms into stations, and falls back on ids for codes that clash', async () => {
     const { timetable, stops, times } = await read({
       'stops.txt': `stop_id,stop_code,stop_name,stop_lat,stop_lon,location_type,parent_station,zone_id,stop_timezone

@@ -106,8 +106,8 @@ export class Row {
     const date = this.requiredId(column);
     const [, ...parts] = COMPACT_DATE.exec(date) ?? YEAR_FIRST_DATE.exec(date) ?? [];
     const iso = parts.map((part) => part.padStart(2, '0')).join('-');
-    // Feeds write "since always" as 1900 or the like.
-    const day = parseDay(/^(0|1[0-8]|19[0-6])/.test(iso) ? '1970-01-01' : iso);
+    // Feeds write "since always" as 1900 or the like. 15032027 is no such date: it has a month 20.
+    const day = Date.parse(`${iso}T00:00Z`) < 0 ? 0 : parseDay(iso);
     return day ?? this.refuse(column, 'is not a date written year first, such as 20270131');
   }
 
