@@ -21,6 +21,8 @@ const UNITS_IN_KM = [0.0003048, 0.001, 1, 1.609344];
 /** No track is shorter than the straight line, but coordinates can be rough. */
 const LEAST_DETOUR = 0.85;
 const TRIPS_SAMPLED = 500;
+/** A trip this many times longer or shorter than its straight lines is in a unit of its own. */
+const ABSURD_DETOUR = 100;
 
 function greatCircleKm(a: Point, b: Point): number {
   const northward = Math.sin(((b.latitude - a.latitude) * RADIANS) / 2) ** 2;
@@ -72,14 +74,26 @@ export function inferDistanceUnit(trips: Waypoint[][]): number {
     const straight = stated && straightKm(waypoints)?.at(-1);
     if (straight && detours.push(stated / straight) === TRIPS_SAMPLED) break;
   }
-  const median = detours.sort((a, b) => a - b)[detours.length >> 1] ?? 1;
-  return UNITS_IN_KM.find((unit) => median * unit >= LEAST_DETOUR) ?? 1;
+  return unitFor(detours.sort((a, b) => a - b)[detours.length >> 1] ?? 1);
+}
+
+function unitFor(detour: number): number {
+  return UNITS_IN_KM.find((unit) => detour * unit >= LEAST_DETOUR) ?? 1;
+}
+
+/** A feed that was merged from several can mix metres with kilometres. */
+function unitOfTrip(feedUnit: number, stated = 0, straight = 0): number {
+  if (straight === 0) return feedUnit;
+  const detour = stated / straight;
+  const isAbsurd = detour * feedUnit > ABSURD_DETOUR || detour * feedUnit < 1 / ABSURD_DETOUR;
+  return isAbsurd ? unitFor(detour) : feedUnit;
 }
 
 /** Each stop's distance from the first, to the nearest ten metres. */
-export function kmAlong(waypoints: Waypoint[], unitInKm: number): number[] {
+export function kmAlong(waypoints: Waypoint[], feedUnit: number): number[] {
   const straight = straightKm(waypoints);
   const stated = statedDistances(waypoints);
+  const unitInKm = unitOfTrip(feedUnit, stated?.at(-1), straight?.at(-1));
   const km = stated
     ? fillGaps(stated, straight ?? [...stated.keys()]).map((distance) => distance * unitInKm)
     : straight;

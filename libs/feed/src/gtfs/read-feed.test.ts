@@ -79,6 +79,17 @@ down,,8:00:00,a,10,${10 * perKm}`,
     expect(times()[1]).toBe('09:00:00+08:00');
   });
 
+  it.each([
+    [240, 240_000],
+    [240_000, 240],
+  ])('reads a trip of %d beside one of %d as the same length', async (down, up) => {
+    const { data } = await read({
+      'stop_times.txt': `${STOP_TIMES},shape_dist_traveled
+down,8:00,,a,1,0\ndown,9:00,,c,2,${down}\nup,8:00,,c,1,0\nup,9:00,,a,2,${up}`,
+    });
+    expect(data.trains.map(({ km }) => km[1])).toEqual([240, 240]);
+  });
+
   it('writes out frequencies', async () => {
     const { report, timetable } = await read({
       'frequencies.txt': 'trip_id,start_time,end_time,headway_secs\ndown,06:00:00,07:00:00,1800',
