@@ -140,6 +140,14 @@ stops,stop_name,en,Coast,,Côte`,
     expect(timetable.trains.map((train) => train.number)).toEqual(['G2']);
   });
 
+  it('does not take thousands for decimals in a currency that has none', async () => {
+    const { data, report } = await read({
+      'fare_attributes.txt': 'fare_id,price,currency_type\na,1.500,KRW\nb,1500.000,KRW\nc,1.500,USD',
+    });
+    expect(data.zoneFares.map(({ price }) => price)).toEqual(['1500.000', '1.500']);
+    expect(report.skipped).toMatchObject([{ file: 'fare_attributes.txt', line: 2 }]);
+  });
+
   it('reports a date added to a service that no trip uses', async () => {
     const { report } = await read({
       'calendar_dates.txt':

@@ -1,4 +1,4 @@
-import { groupBy } from '#contracts';
+import { currencyDigits, groupBy } from '#contracts';
 import type { ZoneFare } from '#timetable';
 import { FEED_LIMITS } from './limits.js';
 import type { Route } from './routes.js';
@@ -18,6 +18,10 @@ async function readFares(tables: Tables): Promise<Map<string, Fare>> {
     if (!/^\d+(\.\d+)?$/.test(price)) row.refuse('price', 'is not a price, such as 12.50');
     const currency = row.requiredId('currency_type').toUpperCase();
     if (!/^[A-Z]{3}$/.test(currency)) row.refuse('currency_type', 'is not a code, such as USD');
+    // 1.500 won is a spreadsheet's fifteen hundred, and must not be rounded to two.
+    if (currencyDigits(currency) === 0 && /^\d{1,3}\.\d{3}$/.test(price)) {
+      row.refuse('price', `could be in thousands; write ${currency} without a point`);
+    }
     fares.set(id, { price, currency, agency: row.id('agency_id') });
   });
   return fares;
