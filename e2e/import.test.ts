@@ -116,6 +116,16 @@ it('reports without applying', async () => {
   await untilFare(2000);
 });
 
+it('points out a sold run that would move to another day', async () => {
+  const trains = { ...FEED.trains, 49: ['NYP 00:10', 'CLE 05:00', 'CHI 11:00'] };
+  const started = await upload({ feed: writeFeed(railhead, { ...FEED, trains }) });
+  await eventually(async () =>
+    expect((await operator.call(importApi.checkImport, started)).soldRuns).toMatchObject([
+      { kind: 'retimed', reason: 'It leaves about 22 hours earlier. Check its service date.' },
+    ]),
+  );
+});
+
 it('refuses an expired feed with its dates, and the file that came with it', async () => {
   const feed = writeFeed(railhead, { ...FEED, lastDate: '20240601' });
   const operatorFile = smallOperatorFile({ name: 'Another' });

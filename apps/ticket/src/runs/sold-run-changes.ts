@@ -1,13 +1,14 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Formation, SoldRunChange } from '#contracts';
+import { HOUR, type Formation, type SoldRunChange } from '#contracts';
 import { layoutsOf } from '#inventory';
-import { compareRuns, type Run } from '#timetable';
+import { compareRuns, itemAt, type Run } from '#timetable';
 import type { Catalog } from '../catalog/catalog.js';
 import { Lookalikes } from '../stock/lookalikes.js';
 import { remember } from '../stock/remember.js';
 import type { RunState, RunStock } from '../stock/run-stock.js';
 
 const COMPARISONS_IN_A_TURN = 200;
+const SUSPECT_SHIFT_HOURS = 12;
 
 const comparisons = new WeakMap<Catalog, WeakMap<RunState, SoldRunChange[]>>();
 const plannedByDate = new WeakMap<Catalog, Map<string, Lookalikes>>();
@@ -53,9 +54,17 @@ function changesTo({ run, formation }: RunState, catalog: Catalog): SoldRunChang
   }
   const ofCarriages = changeOfCarriages(run, formation, catalog);
   return [
-    ...(comparison.kind === 'retimed' ? [change('retimed', 'It has new times.')] : []),
+    ...(next && comparison.kind === 'retimed' ? [change('retimed', newTimes(run, next))] : []),
     ...(ofCarriages ? [change('changed', ofCarriages)] : []),
   ];
+}
+
+/** A train moved across midnight, but not to 24:05, takes its tickets to another day's train. */
+function newTimes(sold: Run, next: Run): string {
+  const shift = itemAt(next.stops, 0).departsAt - itemAt(sold.stops, 0).departsAt;
+  const hours = Math.round(Math.abs(shift) / HOUR);
+  if (hours < SUSPECT_SHIFT_HOURS) return 'It has new times.';
+  return `It leaves about ${hours} hours ${shift < 0 ? 'earlier' : 'later'}. Check its service date.`;
 }
 
 function twinsOf(run: Run, catalog: Catalog): string[] {
