@@ -30,7 +30,12 @@ beforeAll(() =>
 
 const OPERATOR = { accountId: crypto.randomUUID(), role: 'operator', channel: 'station' };
 
-async function callOn(replica: number, endpoint: Endpoint, input: CallArguments, caller = OPERATOR) {
+async function callOn(
+  replica: number,
+  endpoint: Endpoint,
+  input: CallArguments,
+  caller = OPERATOR,
+) {
   const call = encodeCall(endpoint, input);
   call.headers[INTERNAL_KEY_HEADER] = railhead.variables.RAILHEAD_INTERNAL_KEY!;
   call.headers[CALLER_HEADER] = JSON.stringify(caller);

@@ -50,7 +50,9 @@ describe('forwarding', () => {
     const { headers } = rig.signIn({ role: 'operator' });
     const paths = ['/api/v1/imports/1', '/api/v1/imports/1/report'];
     for (const path of paths) await rig.request(path, { headers });
-    const calls = send.mock.calls.map(([, call]) => call).filter(({ path }) => paths.includes(path));
+    const calls = send.mock.calls
+      .map(([, call]) => call)
+      .filter(({ path }) => paths.includes(path));
     send.mockRestore();
     expect(calls.map(({ timeoutMs }) => timeoutMs)).toEqual([undefined, 10 * MINUTE]);
   });
@@ -216,9 +218,12 @@ test('bundled calls each get their own answer', async () => {
   await rig.start();
   const lineFor = ({ query }: any) =>
     query.from === 'busy' ? '503{"code":"overloaded"}\n' : `200${JSON.stringify(query)}\n`;
-  rig.answer = (response) => response.end(JSON.parse(rig.received.at(-1)!.body).map(lineFor).join(''));
+  rig.answer = (response) =>
+    response.end(JSON.parse(rig.received.at(-1)!.body).map(lineFor).join(''));
   const answers = await Promise.all(
-    ['北京', 'busy', 'a\nb'].map((from) => rig.request(`/api/v1/trains?from=${encodeURIComponent(from)}`)),
+    ['北京', 'busy', 'a\nb'].map((from) =>
+      rig.request(`/api/v1/trains?from=${encodeURIComponent(from)}`),
+    ),
   );
   expect(answers).toMatchObject([
     { status: 200, body: '{"from":"北京"}' },

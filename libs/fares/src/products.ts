@@ -50,7 +50,8 @@ export class Products {
   readonly #rulesFor: Selection<TrainRule>;
   readonly #quotasFor: Selection<Quota>;
   readonly #tablesFor: Selection<PricedTable>;
-  readonly #products = new Map<string, Product | NotForSale>();
+  // By route, then number: a journey search asks too often to join the two in a key.
+  readonly #products = new Map<string | undefined, Map<string, Product | NotForSale>>();
   // Thousands of trains are priced alike.
   readonly #fares = new Map<string, Fares>();
 
@@ -69,11 +70,11 @@ export class Products {
   }
 
   forTrain(train: TrainName): Product | NotForSale {
-    const key = `${train.trainNumber}\n${train.route ?? ''}`;
-    let product = this.#products.get(key);
+    let product = this.#products.get(train.route)?.get(train.trainNumber);
     if (!product) {
       product = this.#describe(train);
-      this.#products.set(key, product);
+      const ofRoute = this.#products.get(train.route) ?? new Map<string, Product | NotForSale>();
+      this.#products.set(train.route, ofRoute.set(train.trainNumber, product));
     }
     return product;
   }

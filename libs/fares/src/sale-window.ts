@@ -22,3 +22,12 @@ export function saleWindow({ selling }: Rules, stop: Boarding): SaleWindow {
     closesAt: stop.departsAt - selling.stopSellingMinutes * MINUTE,
   };
 }
+
+/** Nothing that leaves a station of this zone at the instant returned, or later, is on sale yet. */
+export function saleHorizon({ selling }: Rules, timeZone: string, now: number): number {
+  const today = dateInZone(now, timeZone);
+  const isReleased = [selling.releaseTime, ...Object.values(selling.stationReleaseTimes)].some(
+    (time) => instantAt(today, time, timeZone) <= now,
+  );
+  return instantAt(addDays(today, selling.presaleDays - (isReleased ? 0 : 1)), '00:00', timeZone);
+}

@@ -23,6 +23,8 @@ function byDeparture(a: Trip, b: Trip): number {
 export class Timetable {
   readonly stations: readonly Station[];
   readonly trains: readonly TrainSummary[];
+  /** Those of its stations, each once. */
+  readonly timeZones: readonly string[];
   /** For the searches in this library. */
   readonly network: Network;
   private readonly places: Places;
@@ -38,6 +40,7 @@ export class Timetable {
     }));
     this.network = new Network({ ...data, stations });
     this.stations = stations.map((station) => ({ ...station, city: station.city ?? station.name }));
+    this.timeZones = [...new Set(stations.map(({ timeZone }) => timeZone))];
     const calls = new Map(this.stations.map((each, at) => [each, this.network.callsAt(at).length]));
     this.places = new Places(this.stations, (station) => calls.get(station) ?? 0);
     this.trains = this.network.trains.map(({ data: train, route }) => ({

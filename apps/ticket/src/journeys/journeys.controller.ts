@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { Controller } from '@nestjs/common';
 import pLimit from 'p-limit';
 import { journeyApi, Problem, type InputOf, type OutputOf } from '#contracts';
+import { saleHorizon } from '#fares';
 import { orRefuse, Route } from '#platform';
 import { searchJourneys } from '#timetable';
 import { searchChain } from '../search/search-chain.js';
@@ -40,6 +41,7 @@ export class JourneysController {
       to,
       date,
       maxChanges: query.maxChanges,
+      horizon: Math.max(...timetable.timeZones.map((zone) => saleHorizon(rules, zone, shelf.now))),
       listFareOf: listFares(shelf.catalog),
       fareOf: (run, first, last) => cheapestSeat(shelf, { run, from: first, to: last }, channel),
     });

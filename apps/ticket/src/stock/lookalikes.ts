@@ -31,7 +31,8 @@ export class Lookalikes {
   }
 
   add(run: Run): void {
-    for (const mark of marksOf(run)) remember(this.runsByMark, mark, () => new Map()).set(run.id, run);
+    for (const mark of marksOf(run))
+      remember(this.runsByMark, mark, () => new Map()).set(run.id, run);
   }
 
   remove(run: Run): void {

@@ -142,7 +142,8 @@ stops,stop_name,en,Coast,,Côte`,
 
   it('does not take thousands for decimals in a currency that has none', async () => {
     const { data, report } = await read({
-      'fare_attributes.txt': 'fare_id,price,currency_type\na,1.500,KRW\nb,1500.000,KRW\nc,1.500,USD',
+      'fare_attributes.txt':
+        'fare_id,price,currency_type\na,1.500,KRW\nb,1500.000,KRW\nc,1.500,USD',
     });
     expect(data.zoneFares.map(({ price }) => price)).toEqual(['1500.000', '1.500']);
     expect(report.skipped).toMatchObject([{ file: 'fare_attributes.txt', line: 2 }]);

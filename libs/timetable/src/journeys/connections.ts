@@ -1,7 +1,7 @@
 import { HOUR, MINUTE, SECOND } from '#contracts';
 import type { Interchange } from '../interchanges.js';
 import type { Train } from '../train.js';
-import type { ConnectionTimes } from './journey.js';
+import type { JourneyQuery } from './journey.js';
 import type { Ride } from './ride.js';
 
 function matches(train: Train, number: string | undefined, route: string | undefined): boolean {
@@ -10,11 +10,13 @@ function matches(train: Train, number: string | undefined, route: string | undef
 
 /** Decides whether there is time to change trains. Waits are in milliseconds. */
 export class Connections {
-  readonly longestWait: number;
+  private readonly longestWait: number;
+  private readonly horizon: number;
   private readonly inStation: number;
   private readonly acrossCity: number;
 
-  constructor(times: ConnectionTimes) {
+  constructor(times: JourneyQuery) {
+    this.horizon = times.horizon;
     this.inStation = times.sameStationMinutes * MINUTE;
     this.acrossCity = times.sameCityMinutes * MINUTE;
     this.longestWait = times.maxWaitHours * HOUR;
@@ -24,6 +26,11 @@ export class Connections {
   shortestWait(via: Interchange): number {
     const usual = this.usualWait(via);
     return via.rules.length > 0 ? Math.min(usual, this.inStation) : usual;
+  }
+
+  /** The last instant at which the train after this ride can leave. */
+  latestAfter({ arrivesAt }: Ride): number {
+    return Math.min(arrivesAt + this.longestWait, this.horizon - 1);
   }
 
   /** Whether passengers off one ride can take a train on its run of `day`. */

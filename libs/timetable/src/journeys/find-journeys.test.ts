@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { HOUR } from '#contracts';
 import type { Trip } from '../run.js';
 import type { TimetableData, TransferData } from '../timetable-data.js';
 import { DATE, station, timetableData, train } from '../timetable.fixture.js';
@@ -18,6 +19,7 @@ function queryOn(timetable: Timetable, details: Partial<JourneyQuery> = {}): Jou
     sameStationMinutes: 20,
     sameCityMinutes: 120,
     maxWaitHours: 12,
+    horizon: Infinity,
     fareOf: (run, from, to) => (run.route === 'fast' ? 50 : 10) * (to - from),
     listFareOf: ({ route }) => (route === 'fast' ? 50 : 10),
     ...details,
@@ -113,6 +115,9 @@ describe('findJourneys', () => {
     const anyQuery = fc.record({
       maxChanges: fc.constantFrom(0, 1, 2, 2, 2),
       maxWaitHours: fc.constantFrom(3, 8, 24),
+      horizon: fc
+        .constantFrom(12, 24, Infinity, Infinity)
+        .map((hours) => Date.parse(DATE) + hours * HOUR),
       salt: fc.nat(1000),
     });
     fc.assert(
@@ -121,6 +126,7 @@ describe('findJourneys', () => {
         const listFareOf: JourneyQuery['listFareOf'] = ({ trainNumber }, from, to) =>
           (salt + trainNumber.length + 7 * from.code.charCodeAt(0) * to.code.charCodeAt(0)) % 60;
         const fareOf: JourneyQuery['fareOf'] = (run, from, to) => {
+          if (run.stops[from]!.departsAt >= limits.horizon) return undefined;
           const hash = [...`${run.id}${from}${to}`].reduce(
             (sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 1009,
             salt,

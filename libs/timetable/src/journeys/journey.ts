@@ -1,7 +1,7 @@
 import type { Station } from '../places.js';
 import type { Run, Stop, Trip } from '../run.js';
 
-export interface ConnectionTimes {
+interface ConnectionTimes {
   sameStationMinutes: number;
   sameCityMinutes: number;
   /** From one train's arrival to the next one's departure. */
@@ -25,6 +25,8 @@ export interface JourneyQuery extends ConnectionTimes {
   date: string;
   /** 0, 1 or 2. */
   maxChanges: number;
+  /** `fareOf` sells nothing that leaves at this instant or later, so it isn't asked. */
+  horizon: number;
   fareOf: FareOf;
   /** Asked first, since it needs no run: most trips are ruled out by this alone. */
   listFareOf: ListFareOf;

@@ -15,6 +15,17 @@ interface Exhausted {
   fare: number;
 }
 
+/** Drops what the new entry includes, since a hub's list is read for every ride that ends there. */
+function addTo(list: Exhausted[], added: Exhausted): void {
+  let kept = 0;
+  for (const each of list) {
+    const isIncluded = each.from >= added.from && each.until <= added.until;
+    if (!isIncluded || each.fare < added.fare) list[kept++] = each;
+  }
+  list.length = kept;
+  list.push(added);
+}
+
 /** What the rounds of one journey search share. */
 export class Search {
   readonly origins: Set<number>;
@@ -23,7 +34,7 @@ export class Search {
   readonly connections: Connections;
   readonly lastRides: LastRides;
   readonly best = new TradeOffs();
-  private readonly exhausted: Exhausted[][];
+  private readonly exhausted: (Exhausted[] | undefined)[];
 
   constructor(
     readonly network: Network,
@@ -31,7 +42,7 @@ export class Search {
   ) {
     this.origins = network.positionsOf(query.from);
     this.targets = network.positionsOf(query.to);
-    this.exhausted = network.stations.map(() => []);
+    this.exhausted = network.stations.map(() => undefined);
     this.fares = new FareBook(network.runs, query);
     this.connections = new Connections(query);
     this.lastRides = new LastRides(
@@ -48,6 +59,7 @@ export class Search {
     const rides: Ride[] = [];
     for (const departure of this.network.departuresOn(this.query.date, this.origins, () => true)) {
       const { train, stop: from, day } = departure;
+      if (train.serviceDays.startOf(day) + train.departureAt(from) >= this.query.horizon) continue;
       for (let to = from + 1; to < train.data.stations.length; to++) {
         if (train.sells(from, to)) rides.push(rideOn(day, stretchOf(train, from, to)));
       }
@@ -63,7 +75,7 @@ export class Search {
     const leastFare = earlierFare + fares.least(ride) + hope.fare;
     const latest = best.arrivalToBeat(earlier.length + 2, leastFare);
     if (ride.arrivesAt + hope.time >= latest) return;
-    const until = ride.arrivesAt + connections.longestWait;
+    const until = connections.latestAfter(ride);
     for (const { via, shortestWait, rest } of lastRides.changes[ride.stretch.lastStation] ?? []) {
       const ready = ride.arrivesAt + shortestWait;
       if (ready + rest.time >= latest) continue;
@@ -74,7 +86,7 @@ export class Search {
       );
       if (deadline < ready || fare === Infinity) continue;
 
-      const exhausted = this.exhausted[via.to] ?? [];
+      const exhausted = (this.exhausted[via.to] ??= []);
       let from = ready;
       for (const tried of exhausted) {
         if (tried.fare <= fare && tried.from <= from && tried.until >= from) from = tried.until + 1;
@@ -82,8 +94,10 @@ export class Search {
       }
       if (from > deadline) continue;
       const isExhausted = this.tryLastRides(earlier, earlierFare, ride, via, from, deadline);
-      if (isExhausted)
-        exhausted.push({ from: ready, until, fare: earlierFare + fares.least(ride) });
+      if (!isExhausted) continue;
+      // A deadline that the best journeys set, and not the longest wait, rules out all that follow.
+      const end = deadline < until ? Infinity : until;
+      addTo(exhausted, { from: ready, until: end, fare: earlierFare + fares.least(ride) });
     }
   }
 

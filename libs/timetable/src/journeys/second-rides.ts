@@ -49,6 +49,7 @@ export class SecondRides {
   private fillPlatforms(firstRides: Ride[]): void {
     const { best, connections, fares, network, origins } = this.search;
     const priced = firstRides
+      .filter((ride) => ride.arrivesAt <= connections.latestAfter(ride))
       .filter((ride) => !best.covers(RIDE_COUNT, ride.arrivesAt, fares.least(ride)))
       .map((ride) => ({ ride, fare: fares.listed(ride) }))
       .filter(({ fare }) => fare < Infinity)
@@ -64,7 +65,7 @@ export class SecondRides {
         });
         platform.feeders.push({ ride, fare, via });
         platform.from = Math.min(platform.from, ride.arrivesAt + connections.shortestWait(via));
-        platform.until = Math.max(platform.until, ride.arrivesAt + connections.longestWait + 1);
+        platform.until = Math.max(platform.until, connections.latestAfter(ride) + 1);
       }
     }
   }
