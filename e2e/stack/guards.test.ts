@@ -61,8 +61,7 @@ async function overtake(stalled: () => Promise<string>, overtaking: () => Promis
   await eventually(async () =>
     expect(await ticketSql('SELECT is_called FROM writes')).toEqual([{ is_called: true }]),
   );
-  const early = await overtaking();
-  await ticketSql('DELETE FROM gate');
+  const early = await overtaking().finally(() => ticketSql('DELETE FROM gate'));
   return { early, late: await late };
 }
 
@@ -107,10 +106,16 @@ async function raceWithOneAccount(day: number) {
   );
 }
 
+/** Stores a run without an order, whose release could be the write that stalls. */
+async function pin(params: { runId: string }) {
+  for (const status of ['suspended', 'open'])
+    await callOn(0, runApi.setSales, { params, body: { status } });
+}
+
 async function raceWithCancellation(day: number) {
-  const [first, buyer] = await newBuyers(railhead, 2);
+  const [buyer] = await newBuyers(railhead, 1);
   const params = { runId: g71(day) };
-  await first!.book(params);
+  await pin(params);
   return overtake(
     () => bookOn(0, buyer!, params),
     async () => (await callOn(1, runApi.cancelRun, { params })).status,
@@ -167,23 +172,25 @@ test('control: without the version check, a cancelled run sells a seat', async (
 describe('a sale that an import overtakes', () => {
   const tripOn = (runId: string) => ({ runId, from: 'AAA', to: 'BBB', seatClass: 'coach' });
 
-  /** Imports one train through the second replica. */
-  async function importTrain(number: string, currency: string) {
+  /** Gives a function that imports one train through the second replica. */
+  async function uploadTrain(number: string, currency: string) {
     const trains = { [number]: ['AAA 08:00', 'BBB 09:00'] };
     const feed = await packFeed(writeFeed(railhead, { timeZone: 'America/New_York', trains }));
     const file = Buffer.from(smallOperatorFile({ currency, documentTypes: undefined }));
     const params = { id: (await callOn(1, importApi.startImport, {})).id };
     await callOn(1, importApi.uploadFeed, { params, bytes: feed });
     await callOn(1, importApi.uploadOperatorFile, { params, bytes: file });
-    expect(await callOn(1, importApi.applyImport, { params })).toMatchObject({ changed: true });
+    return async () =>
+      expect(await callOn(1, importApi.applyImport, { params })).toMatchObject({ changed: true });
   }
 
   /** Forgets earlier tickets, which would keep the currency from changing. */
   async function startWith(number: string) {
     await ticketSql('DELETE FROM claims');
-    await importTrain(number, 'USD');
+    const apply = await uploadTrain(number, 'USD');
+    await apply();
     await eventually(async () => {
-      const { runs } = await callOn(0, runApi.listRuns, { query: { date: '2030-06-05' } });
+      const { runs } = await callOn(0, runApi.listRuns, { query: { date: '2030-06-16' } });
       expect(runs).toMatchObject([{ trainNumber: number }]);
     });
     return newBuyers(railhead, 2);
@@ -191,10 +198,11 @@ describe('a sale that an import overtakes', () => {
 
   async function raceWithRenumbering(number: string, date: string) {
     const [one, other] = await startWith(number);
+    const apply = await uploadTrain(`${number}0`, 'USD');
     return overtake(
       () => bookOn(0, one!, tripOn(`${number}_${date}`)),
       async () => {
-        await importTrain(`${number}0`, 'USD');
+        await apply();
         return bookOn(1, other!, tripOn(`${number}0_${date}`));
       },
     );
@@ -204,11 +212,11 @@ describe('a sale that an import overtakes', () => {
   async function raceWithNewCurrency(number: string, date: string) {
     const [buyer] = await startWith(number);
     const params = { runId: `${number}_${date}` };
-    for (const status of ['suspended', 'open'])
-      await callOn(0, runApi.setSales, { params, body: { status } });
+    await pin(params);
+    const apply = await uploadTrain(number, 'EUR');
     return overtake(
       async () => (await orderOn(0, buyer!, tripOn(params.runId))).currency,
-      () => importTrain(number, 'EUR').then(() => 'EUR'),
+      () => apply().then(() => 'EUR'),
     );
   }
 
