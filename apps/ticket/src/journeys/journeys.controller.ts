@@ -41,6 +41,7 @@ export class JourneysController {
       to,
       date,
       maxChanges: query.maxChanges,
+      now: shelf.now,
       horizon: Math.max(...timetable.timeZones.map((zone) => saleHorizon(rules, zone, shelf.now))),
       listFareOf: listFares(shelf.catalog),
       fareOf: (run, first, last) => cheapestSeat(shelf, { run, from: first, to: last }, channel),

@@ -19,6 +19,7 @@ function queryOn(timetable: Timetable, details: Partial<JourneyQuery> = {}): Jou
     sameStationMinutes: 20,
     sameCityMinutes: 120,
     maxWaitHours: 12,
+    now: 0,
     horizon: Infinity,
     fareOf: (run, from, to) => (run.route === 'fast' ? 50 : 10) * (to - from),
     listFareOf: ({ route }) => (route === 'fast' ? 50 : 10),
@@ -118,6 +119,7 @@ describe('findJourneys', () => {
       horizon: fc
         .constantFrom(12, 24, Infinity, Infinity)
         .map((hours) => Date.parse(DATE) + hours * HOUR),
+      now: fc.constantFrom(0, 0, Date.parse(DATE)),
       salt: fc.nat(1000),
     });
     fc.assert(
@@ -126,7 +128,8 @@ describe('findJourneys', () => {
         const listFareOf: JourneyQuery['listFareOf'] = ({ trainNumber }, from, to) =>
           (salt + trainNumber.length + 7 * from.code.charCodeAt(0) * to.code.charCodeAt(0)) % 60;
         const fareOf: JourneyQuery['fareOf'] = (run, from, to) => {
-          if (run.stops[from]!.departsAt >= limits.horizon) return undefined;
+          const { departsAt } = run.stops[from]!;
+          if (departsAt < limits.now || departsAt >= limits.horizon) return undefined;
           const hash = [...`${run.id}${from}${to}`].reduce(
             (sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 1009,
             salt,

@@ -25,7 +25,8 @@ export interface JourneyQuery extends ConnectionTimes {
   date: string;
   /** 0, 1 or 2. */
   maxChanges: number;
-  /** `fareOf` sells nothing that leaves at this instant or later, so it isn't asked. */
+  /** `fareOf` sells only what leaves in [now, horizon), so it isn't asked about the rest. */
+  now: number;
   horizon: number;
   fareOf: FareOf;
   /** Asked first, since it needs no run: most trips are ruled out by this alone. */

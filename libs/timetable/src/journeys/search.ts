@@ -59,7 +59,8 @@ export class Search {
     const rides: Ride[] = [];
     for (const departure of this.network.departuresOn(this.query.date, this.origins, () => true)) {
       const { train, stop: from, day } = departure;
-      if (train.serviceDays.startOf(day) + train.departureAt(from) >= this.query.horizon) continue;
+      const departsAt = train.serviceDays.startOf(day) + train.departureAt(from);
+      if (departsAt < this.query.now || departsAt >= this.query.horizon) continue;
       for (let to = from + 1; to < train.data.stations.length; to++) {
         if (train.sells(from, to)) rides.push(rideOn(day, stretchOf(train, from, to)));
       }
