@@ -45,6 +45,11 @@ export default defineConfig(
     languageOptions: { parserOptions: { project: './apps/web/tsconfig.json' } },
   },
   {
+    // Nest declares its options as a class that nobody constructs.
+    files: ['libs/platform/src/http/http-application.ts'],
+    rules: { '@typescript-eslint/no-unsafe-class-instance-assignment': 'off' },
+  },
+  {
     files: [...tests, '**/*.js'],
     extends: [typescript.configs.disableTypeChecked],
     rules: {

@@ -1,4 +1,4 @@
-import type { DynamicModule, NestApplicationOptions } from '@nestjs/common';
+import type { DynamicModule } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyReply, FastifyServerOptions } from 'fastify';
@@ -26,16 +26,11 @@ export async function createHttpApplication(
   fastify.removeAllContentTypeParsers();
   fastify.addContentTypeParser('*', { parseAs: 'buffer' }, (_, body, done) => done(null, body));
 
-  const nestOptions: NestApplicationOptions = {
+  const application = await NestFactory.create<NestFastifyApplication>(module, adapter, {
     logger: false,
     bodyParser: false,
     abortOnError: false,
-  };
-  const application = await NestFactory.create<NestFastifyApplication>(
-    module,
-    adapter,
-    nestOptions,
-  );
+  });
   application.useGlobalFilters(new ProblemFilter(application.get(Log)));
   return application;
 }
