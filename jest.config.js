@@ -21,6 +21,8 @@ const shared = {
   },
 };
 
+const globalSetup = '<rootDir>/e2e/support/empty-database.js';
+
 export default {
   testTimeout: 120_000,
   maxWorkers: 2,
@@ -29,6 +31,7 @@ export default {
     {
       ...shared,
       displayName: 'standalone',
+      globalSetup,
       testMatch: ['<rootDir>/e2e/*.test.ts', '<rootDir>/e2e/standalone/*.test.ts'],
     },
     {
@@ -37,6 +40,11 @@ export default {
       testMatch: ['<rootDir>/e2e/*.test.ts', '<rootDir>/e2e/stack/*.test.ts'],
       globals: { ON_STACK: true },
     },
-    { ...shared, displayName: 'browser', testMatch: ['<rootDir>/e2e/browser/*.test.ts'] },
+    {
+      ...shared,
+      displayName: 'browser',
+      globalSetup,
+      testMatch: ['<rootDir>/e2e/browser/*.test.ts'],
+    },
   ],
 };

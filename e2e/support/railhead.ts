@@ -1,4 +1,4 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -68,6 +68,9 @@ export class Railhead {
         program: PROGRAM,
       });
     } else {
+      await folder.open({ kind: 'standalone', demo });
+      await folder.close();
+      cpSync(process.env.TEST_EMPTY_DATABASE!, join(this.data, 'database'), { recursive: true });
       this.standalone = await startProcess({
         name: 'railhead',
         command: process.execPath,

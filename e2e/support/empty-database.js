@@ -1,0 +1,20 @@
+// Jest's global set-up. Creating a database is half of what a standalone server's first start
+// costs, so it is done once, and each suite starts from a copy.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import process from 'node:process';
+import { execa } from 'execa';
+
+const CREATE = `
+  const { EmbeddedDatabase, Log } = await import('#platform');
+  const database = await EmbeddedDatabase.open(process.argv[1], new Log('test', 'silent'));
+  await database.close();
+  process.exit();`;
+
+export default async function createEmptyDatabase() {
+  const folder = mkdtempSync(join(tmpdir(), 'railhead-empty-'));
+  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
+  await execa(process.execPath, ['--input-type=module', '--eval', CREATE, folder]);
+  process.env.TEST_EMPTY_DATABASE = folder;
+}
