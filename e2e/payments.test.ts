@@ -150,6 +150,18 @@ describe('cash', () => {
     expect(await tillOf(staff)).toBe(before + order.total);
   });
 
+  it("is taken by a clerk, and by no agent, for another account's order", async () => {
+    const { buyer, order } = await booked();
+    const [clerk, agent] = [await signInAs(railhead, 'clerk'), await signInAs(railhead, 'agent')];
+    const before = await tillOf(clerk);
+    expect(await tryPaying(agent, order.id, 'cash')).toBe('not_found');
+    expect(await tryPaying(clerk, order.id, 'sandbox')).toBe('not_found');
+    expect(await tryPaying(clerk, order.id, 'cash')).toBe('accepted');
+    expect(await statusOf(buyer, order)).toBe('paid');
+    expect(await tillOf(clerk)).toBe(before + order.total);
+    expect((await moneyOf(buyer, order.id)).payments).toMatchObject([cash]);
+  });
+
   it('counts once when it is recorded twice at once', async () => {
     const { staff, order, before } = await walkUp('clerk');
     await Promise.all([tryPaying(staff, order.id, 'cash'), tryPaying(staff, order.id, 'cash')]);

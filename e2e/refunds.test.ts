@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { ledgerApi, refundApi, sumOf, type Order } from '#contracts';
+import { ledgerApi, refundApi, sumOf, ticketChangeApi, type Order } from '#contracts';
 import { addPassenger, signInAs, signUp } from './support/accounts.js';
 import { g71, newBuyer, newBuyers, type Buyer } from './support/buyers.js';
-import { buy, byId, readOrder, refund, refundOf, sameSeatAs } from './support/orders.js';
+import { buy, byId, changeOf, readOrder, refund, refundOf, sameSeatAs } from './support/orders.js';
 import { ticketStatuses, untilReturned } from './support/orders.js';
 import { useRailhead } from './support/railhead.js';
 
@@ -60,6 +60,34 @@ it('answers one Idempotency-Key with one refund', async () => {
     'idempotency_key_reused',
   );
   expect(await untilReturned(buyer, order, answers[0]!.amount)).toHaveLength(1);
+});
+
+it('refuses a refund whose fee is above maxFee', async () => {
+  const buyer = await newBuyer(railhead);
+  const order = await buy(buyer);
+  const { params, body } = refundOf(order);
+  const { fee } = await buyer.call(refundApi.quoteRefund, { params, body });
+  const idempotencyKey = randomUUID();
+  const upTo = (maxFee: number) =>
+    buyer.outcome(refundApi.refundTickets, { params, body: { ...body, maxFee }, idempotencyKey });
+  expect(await upTo(fee - 1)).toBe('fee_too_high');
+  expect(await ticketStatuses(buyer, order)).toEqual(['paid']);
+  expect(await upTo(fee)).toBe('accepted');
+  expect(await upTo(fee + 1)).toBe('accepted');
+  expect(await untilReturned(buyer, order, order.total - fee)).toHaveLength(1);
+});
+
+it('refuses a change whose fee is above maxFee', async () => {
+  const buyer = await newBuyer(railhead);
+  const order = await buy(buyer, { runId: g71(4), seatClass: 'first' });
+  const { params, body } = changeOf(order, { runId: g71(5), seatClass: 'second' });
+  const { fee } = await buyer.call(ticketChangeApi.quoteChange, { params, body });
+  const upTo = (maxFee: number) =>
+    buyer.outcome(ticketChangeApi.changeTickets, { params, body: { ...body, maxFee } });
+  expect(await upTo(fee - 1)).toBe('fee_too_high');
+  expect(await ticketStatuses(buyer, order)).toEqual(['paid']);
+  expect(await upTo(fee)).toBe('accepted');
+  expect(await ticketStatuses(buyer, order)).toEqual(['changed', 'paid']);
 });
 
 it('lets one of many racing refunds through', async () => {

@@ -2,6 +2,7 @@ import { closeDue, isoInZone, MINUTE, Problem } from '#contracts';
 import type { Change, ChangeRequest, OperatorSettings, Replacement, Ticket } from '#contracts';
 import { lacksAdult } from '#fares';
 import { orRefuse } from '#platform';
+import { exceeds, type FeeLimit } from '../refunds/fee-limit.js';
 import { payOut, termsFor, type PayoutTerms } from '../refunds/payout.js';
 import { surrenderChain } from '../refunds/surrender-chain.js';
 import type { Draft } from '../state/draft.js';
@@ -51,7 +52,7 @@ export function checkChangeable(pricing: Pricing, { runId, tickets }: ChangeRequ
 /** Comes before any seat is held, so that a close is already due for whatever a crash leaves. */
 export function requestChange(
   draft: Draft,
-  call: Keyed<ChangeRequest> & { id: string },
+  call: Keyed<ChangeRequest> & FeeLimit & { id: string },
   settings: OperatorSettings,
 ): ChangeState {
   const { state, now } = draft;
@@ -98,7 +99,7 @@ export function takeReplacement(draft: Draft, held: Replacement, settings: Opera
   if (change?.status === 'requested') {
     const pricing = { state, settings, now: change.requestedAt };
     const swaps = priceSwaps(pricing, change.request.tickets, tickets);
-    if (!(swaps instanceof Problem)) {
+    if (!(swaps instanceof Problem) && !exceeds(totalsOf(swaps), change)) {
       change.swaps = swaps;
       awaitPayment(draft, change, held.expiresAt);
       return;

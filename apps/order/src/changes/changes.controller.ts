@@ -25,7 +25,8 @@ export class ChangesController {
     params,
     body,
   }: InputOf<typeof api.changeTickets>): Promise<Change> {
-    return this.changes.start(params.id, { caller, idempotencyKey, request: body });
+    const { maxFee, ...request } = body;
+    return this.changes.start(params.id, { caller, idempotencyKey, request, maxFee });
   }
 
   @Route(api.listChanges)

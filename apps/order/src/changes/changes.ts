@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { changeApi, Problem } from '#contracts';
 import type { Caller, Change, ChangePrice, ChangeRequest, Replacement } from '#contracts';
 import { Clock, CurrentOperator, Database, newId, orRefuse, ServiceClient, sql } from '#platform';
+import { checkFee, type FeeLimit } from '../refunds/fee-limit.js';
 import { mayManage } from '../state/access.js';
 import { isPending, type ChangeState, type Keyed, type OrderState } from '../state/order-state.js';
 import { findReplay } from '../state/replay.js';
@@ -46,11 +47,13 @@ export class Changes {
   }
 
   /** The same key again carries on from wherever the first call stopped. */
-  async start(orderId: string, call: Keyed<ChangeRequest>): Promise<Change> {
+  async start(orderId: string, call: Keyed<ChangeRequest> & FeeLimit): Promise<Change> {
     const { caller } = call;
     const state = await this.orders.readFor(caller, orderId);
     // What the fee rules forbid is refused before it can hold a seat.
-    if (!findReplay(state.changes, call)) await this.quote(caller, state, call.request);
+    if (!findReplay(state.changes, call)) {
+      checkFee(await this.quote(caller, state, call.request), call);
+    }
     const settings = await this.operator.get();
     const id = newId();
     const change = await this.orders.update(orderId, (draft) =>

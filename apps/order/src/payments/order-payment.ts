@@ -1,6 +1,7 @@
 import {
   Problem,
   type Bill,
+  type BillRequest,
   type PaymentReceived,
   type ProblemCode,
   type Ticket,
@@ -25,15 +26,16 @@ export function checkPayable(
   if (now >= Date.parse(expiresAt)) throw new Problem(refusal, 'The time to pay has run out');
 }
 
-export function billOrder({ state, order, now }: Draft, accountId: string): Bill {
-  if (state.accountId !== accountId) throw noSuchOrder();
+/** The buyer can pay for an order, and any clerk can take their cash for it. */
+export function billOrder({ state, order, now }: Draft, payer: BillRequest): Bill {
+  if (state.accountId !== payer.accountId && !payer.atWindow) throw noSuchOrder();
   checkPayable(order, now, 'order_not_unpaid');
   state.attempted = true;
   return {
     purpose: 'order',
     subjectId: order.id,
     orderId: order.id,
-    accountId,
+    accountId: state.accountId,
     amount: order.total,
     currency: order.currency,
     description: describeTickets(order.tickets),

@@ -5,6 +5,7 @@ import {
   paymentReceived,
   Problem,
   type Bill,
+  type BillRequest,
   type CloseDue,
   type InputOf,
   type PaymentReceived,
@@ -56,13 +57,10 @@ export class PaymentsController {
     return this.delayedClose.close(dues);
   }
 
-  private async openBill({
-    purpose,
-    subjectId,
-    accountId,
-  }: BillRequests['body'][number]): Promise<Bill> {
+  private async openBill(request: BillRequest): Promise<Bill> {
+    const { purpose, subjectId, accountId } = request;
     if (purpose !== 'change') {
-      return this.orders.update(subjectId, (draft) => billOrder(draft, accountId));
+      return this.orders.update(subjectId, (draft) => billOrder(draft, request));
     }
     const orderId = await this.changes.orderIdOf(subjectId);
     return this.orders.update(orderId, (draft) => billChange(draft, subjectId, accountId));

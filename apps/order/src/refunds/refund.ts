@@ -5,6 +5,7 @@ import { abandonChangeOf } from '../changes/change-steps.js';
 import type { Draft } from '../state/draft.js';
 import { isPaidFor, ticketOf, type Keyed, type OrderState } from '../state/order-state.js';
 import { findReplay } from '../state/replay.js';
+import { checkFee, type FeeLimit } from './fee-limit.js';
 import { payOut, termsFor, type PayoutTerms, type Withdrawal } from './payout.js';
 import { asSold, refusalFor, surrenderChain, type Surrender } from './surrender-chain.js';
 
@@ -32,13 +33,14 @@ export function quoteRefund(
 
 export function refund(
   draft: Draft,
-  call: Keyed<string[]>,
+  call: Keyed<string[]> & FeeLimit,
   settings: OperatorSettings,
 ): TicketRefund {
   const { state, now } = draft;
   const earlier = findReplay(state.refunds, call);
   if (earlier) return earlier.answer;
   const answer = quoteRefund({ state, settings, now }, call.request);
+  checkFee(answer, call);
   takeBack(draft, answer.tickets, termsFor(call.caller, 'ticket-refunded'));
   state.refunds.push({ ...call, answer });
   return answer;

@@ -32,10 +32,11 @@ export class RefundsController {
   @Route(refundApi.refundTickets)
   async refund(input: InputOf<typeof refundApi.refundTickets>): Promise<TicketRefund> {
     const { caller, idempotencyKey, params, body } = input;
+    const call = { caller, idempotencyKey, request: body.ticketIds, maxFee: body.maxFee };
     const settings = await this.operator.get();
     return this.orders.updateAndHandOver(params.id, (draft) => {
       checkMayManage(draft.state, caller);
-      return refund(draft, { caller, idempotencyKey, request: body.ticketIds }, settings);
+      return refund(draft, call, settings);
     });
   }
 

@@ -44,6 +44,7 @@ export interface ChangeState extends Keyed<ChangeRequest> {
   status: ChangeStatus;
   /** Fees are those of this moment, however long the payment takes. */
   requestedAt: number;
+  maxFee?: number;
   expiresAt: string;
   attempted: boolean;
   /** Empty until the seats are held. */

@@ -7,14 +7,13 @@ import {
   Problem,
   waitlistApi,
   type Bill,
+  type BillRequest,
   type Caller,
   type PaymentReceived,
   type ProblemDocument,
 } from '#contracts';
 import { Batcher, Handover, ServiceClient } from '#platform';
 import type { PaymentRecord } from './payment.entity.js';
-
-export type BillRequest = Pick<Bill, 'purpose' | 'subjectId' | 'accountId'>;
 
 const OWNERS = { order: 'order', change: 'order', waitlist: 'ticket' } as const;
 

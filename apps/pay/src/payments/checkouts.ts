@@ -31,8 +31,9 @@ export class Checkouts {
     way: WayToPay,
   ): Promise<PaymentRecord> {
     const provider = await this.providers.offeredTo(caller, way);
+    const atWindow = caller.role === 'clerk' && way === 'cash';
     const [bill, openAttempts] = await Promise.all([
-      this.owners.open({ ...subject, accountId: caller.accountId }),
+      this.owners.open({ ...subject, accountId: caller.accountId, atWindow }),
       this.counting.add(subject.subjectId),
     ]);
     if (openAttempts >= MAX_OPEN_ATTEMPTS) {

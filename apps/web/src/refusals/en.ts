@@ -101,6 +101,10 @@ export const en: RefusalWords = {
     'It is too late to change the destination.',
     'Keep the destination, or refund and book again.',
   ],
+  fee_too_high: [
+    'The fee has gone up, so your tickets are as they were.',
+    'Check the new fee, and confirm again.',
+  ],
   too_many_changes: [
     'Too many changes to this order were left unpaid.',
     'Keep your tickets, or refund them and book again.',

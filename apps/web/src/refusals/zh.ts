@@ -47,6 +47,7 @@ export const zh: RefusalWords = {
   changed_after_departure: ['开车后改签的车票不能退票。', '您仍可凭此票乘车。'],
   already_changed: ['该车票不能再次改签。', '请退票后重新购票。'],
   destination_fixed: ['已超过变更到站的时限。', '请保留原到站，或退票后重新购票。'],
+  fee_too_high: ['手续费已上调，车票未作变动。', '请核对新的手续费后再次确认。'],
   too_many_changes: ['该订单未支付的改签次数过多。', '请保留原票，或退票后重新购票。'],
   unknown_ticket: ['该车票不属于此订单。', '请打开订单重新选择。'],
   notification_refused: ['无法确认该笔支付。', '请凭订单号联系我们。'],

@@ -9,5 +9,6 @@ export const ORDER_PROBLEMS = {
   already_changed: [409, 'The ticket has been changed as often as the rules allow'],
   destination_fixed: [409, 'It is too late to change the destination'],
   too_many_changes: [409, 'Too many changes to this order were left unpaid'],
+  fee_too_high: [409, 'The fee is now more than the maxFee of the request'],
   unknown_ticket: [422, 'That ticket is not part of this order'],
 } as const;

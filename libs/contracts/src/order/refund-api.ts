@@ -12,6 +12,10 @@ const refundRequestSchema = z.object({
     .overwrite((ids) => [...new Set(ids)].sort()),
 });
 
+export const feeLimit = {
+  maxFee: amountSchema.optional().describe('The quoted fee. A higher one is refused'),
+};
+
 const money = { amount: amountSchema.describe('What is returned'), fee: amountSchema };
 
 const refundSchema = z
@@ -50,9 +54,9 @@ export const refundApi = defineApi('order', {
     description: 'All or nothing. The money goes back the way it came; a clerk pays it in cash.',
     idempotent: true,
     params: byId,
-    body: refundRequestSchema,
+    body: refundRequestSchema.extend(feeLimit),
     response: refundSchema,
-    refusals,
+    refusals: [...refusals, 'fee_too_high'],
   },
   revokeTicket: {
     method: 'POST',

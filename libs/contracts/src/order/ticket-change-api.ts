@@ -4,6 +4,7 @@ import { amountSchema, byId, idSchema, instantSchema } from '../http/values.js';
 import { preferencesSchema } from '../seats/index.js';
 import { seatClassSchema, tripSchema } from '../ticket/booking-api.js';
 import { MAX_TICKETS_NAMED, ticketSchema } from './order.js';
+import { feeLimit } from './refund-api.js';
 
 const changeRequestSchema = tripSchema
   .extend({
@@ -84,10 +85,10 @@ export const ticketChangeApi = defineApi('order', {
       'It completes at once if there is nothing to pay. Until it does, the old tickets stay valid.',
     idempotent: true,
     params: byId,
-    body: changeRequestSchema,
+    body: changeRequestSchema.extend(feeLimit),
     status: 201,
     response: changeSchema,
-    refusals: [...refusals, 'too_many_changes'],
+    refusals: [...refusals, 'too_many_changes', 'fee_too_high'],
   },
   listChanges: {
     method: 'GET',
