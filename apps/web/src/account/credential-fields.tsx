@@ -53,7 +53,7 @@ export function ContactFields({ email, phone }: { email?: string; phone?: string
     <div className="columns">
       <Field
         name="email"
-        inputMode="email"
+        type="email"
         label={words.email}
         autoComplete="email"
         defaultValue={email}

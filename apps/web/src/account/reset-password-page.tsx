@@ -10,6 +10,7 @@ import { Field } from '../ui/fields.js';
 import { Page } from '../ui/page.js';
 import { NewPassword, useCredentialWords } from './credential-fields.js';
 import { useLinkToken } from './link-token.js';
+import { useOnwardHref } from './session.js';
 
 const useWords = defineWords({
   en: {
@@ -45,7 +46,7 @@ export default function ResetPasswordPage(): ReactNode {
             done={words.sent}
             act={(typed) => call('requestPasswordReset', { body: { email: typed('email') } })}
           >
-            <Field name="email" inputMode="email" label={email} autoComplete="email" />
+            <Field name="email" type="email" label={email} autoComplete="email" />
           </ActionForm>
         </div>
       )}
@@ -56,6 +57,8 @@ export default function ResetPasswordPage(): ReactNode {
 function SetPassword({ token }: { token: string }): ReactNode {
   const words = useWords();
   const { signIn } = useVocabulary();
+  const signInHref = useOnwardHref('/sign-in');
+  const resetHref = useOnwardHref('/reset-password');
   const [isDone, setDone] = useState(false);
   if (isDone)
     return (
@@ -63,7 +66,7 @@ function SetPassword({ token }: { token: string }): ReactNode {
         tone="success"
         title={words.done}
         action={
-          <ButtonLink look="primary" href="/sign-in">
+          <ButtonLink look="primary" href={signInHref}>
             {signIn}
           </ButtonLink>
         }
@@ -82,7 +85,7 @@ function SetPassword({ token }: { token: string }): ReactNode {
           <NewPassword />
         </ActionForm>
       </div>
-      <Link href="/reset-password">{words.again}</Link>
+      <Link href={resetHref}>{words.again}</Link>
     </>
   );
 }

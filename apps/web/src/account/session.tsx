@@ -6,8 +6,9 @@ import type { Profile } from '#contracts';
 import { call, codeOf } from '../api/client.js';
 import { queryClient, SESSION_KEY } from '../api/queries.js';
 import { Loaded } from '../ui/states.js';
+import { hrefOf } from '../ui/url-state.js';
 
-async function readSession(): Promise<Profile | null> {
+async function readProfile(): Promise<Profile | null> {
   try {
     return await call('getProfile', {});
   } catch (error) {
@@ -16,15 +17,34 @@ async function readSession(): Promise<Profile | null> {
   }
 }
 
+/** All but these may hold what only one account can see. */
+const SHARED_QUERIES = new Set<unknown>([...SESSION_KEY, 'getOperator']);
+
+async function readSession(): Promise<Profile | null> {
+  const profile = await readProfile();
+  const earlier = queryClient.getQueryData<Profile | null>(SESSION_KEY);
+  // Whatever an earlier account read must not show in this one.
+  if (earlier !== undefined && earlier?.id !== profile?.id) {
+    void queryClient.resetQueries({
+      predicate: ({ queryKey }) => !SHARED_QUERIES.has(queryKey[0]),
+    });
+  }
+  return profile;
+}
+
 /** Who is signed in: null for nobody. */
 export function useSession(): UseQueryResult<Profile | null> {
-  return useQuery({ queryKey: SESSION_KEY, queryFn: readSession, staleTime: 60_000 });
+  return useQuery({
+    queryKey: SESSION_KEY,
+    queryFn: readSession,
+    staleTime: 60_000,
+    // Another tab may have signed in or out.
+    refetchOnWindowFocus: 'always',
+  });
 }
 
 export async function signIn(login: string, password: string): Promise<void> {
   await call('logIn', { body: { login, password } });
-  // Whatever an earlier account read must not show in this one.
-  queryClient.removeQueries({ type: 'inactive' });
   await queryClient.refetchQueries({ queryKey: SESSION_KEY });
 }
 
@@ -44,6 +64,11 @@ export function useSignInHref(): string {
 export function useNextPage(): string | undefined {
   const next = useSearchParams()[0].get('next');
   return next && /^\/(\w|$)/.test(next) ? next : undefined;
+}
+
+/** Another of the pages for signing in, still set to go on to the same place. */
+export function useOnwardHref(path: string): string {
+  return hrefOf(path, { next: useNextPage() });
 }
 
 export function SignedIn({ children }: { children: (profile: Profile) => ReactNode }): ReactNode {

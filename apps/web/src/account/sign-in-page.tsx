@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import { Link, Redirect, useSearchParams } from 'wouter';
+import { Link, Redirect } from 'wouter';
 import { defineWords } from '../language/words.js';
 import { ActionForm } from '../ui/action-form.js';
 import { Field } from '../ui/fields.js';
 import { Page } from '../ui/page.js';
-import { signIn, useNextPage, useSession } from './session.js';
+import { signIn, useNextPage, useOnwardHref, useSession } from './session.js';
 
 const useWords = defineWords({
   en: {
@@ -28,7 +28,8 @@ const useWords = defineWords({
 export default function SignInPage(): ReactNode {
   const words = useWords();
   const next = useNextPage();
-  const search = useSearchParams()[0].toString();
+  const registerHref = useOnwardHref('/register');
+  const resetHref = useOnwardHref('/reset-password');
   const profile = useSession().data;
   if (profile) {
     const home = profile.role === 'passenger' ? '/' : '/staff';
@@ -48,8 +49,8 @@ export default function SignInPage(): ReactNode {
         </ActionForm>
       </div>
       <p className="spread wrap">
-        <Link href={`/register?${search}`}>{words.register}</Link>
-        <Link href="/reset-password">{words.forgotten}</Link>
+        <Link href={registerHref}>{words.register}</Link>
+        <Link href={resetHref}>{words.forgotten}</Link>
       </p>
     </Page>
   );

@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import type { BookingRequest, Passenger } from '#contracts';
-import { call, codeOf } from '../api/client.js';
-import { once } from '../api/idempotency.js';
+import { codeOf } from '../api/client.js';
 import { useAction } from '../api/queries.js';
 import { defineWords } from '../language/words.js';
 import { RefusalAlert } from '../refusals/refusal-alert.js';
@@ -12,6 +11,7 @@ import { Button, ButtonLink } from '../ui/button.js';
 import { Card, Page } from '../ui/page.js';
 import { Loaded } from '../ui/states.js';
 import { hrefOf, useUrl } from '../ui/url-state.js';
+import { book } from './book.js';
 import { PartyPicker, useParty } from './party.js';
 import { pickedSeats, preferencesOf } from './picked-seats.js';
 import { PriceSummary } from './price-summary.js';
@@ -88,7 +88,7 @@ function Checkout({ trains, party }: { trains: ChosenTrains; party: Passenger[] 
   const { paymentMinutes } = useOperator().rules.selling;
   const body = requestOf(trains, party, url);
   const booking = useAction(
-    () => once(body, (idempotencyKey) => call('book', { body, idempotencyKey })),
+    () => book(body),
     ({ id }) => navigate(`/orders/${id}`, { replace: true }),
   );
   const code = codeOf(booking.error);

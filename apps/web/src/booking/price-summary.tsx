@@ -4,7 +4,7 @@ import { useFormat } from '../format/use-format.js';
 import { useVocabulary } from '../language/vocabulary.js';
 import { defineWords } from '../language/words.js';
 import { useSeatText } from '../tickets/seat-text.js';
-import type { ChosenTrain } from '../trains/chosen-trains.js';
+import { availabilityOf, type ChosenTrain } from '../trains/chosen-trains.js';
 import { useUrl } from '../ui/url-state.js';
 import { pickedSeats, type PickedSeat } from './picked-seats.js';
 import { PriceLine } from '../payment/price-line.js';
@@ -37,7 +37,9 @@ export function PriceSummary({
   const seatText = useSeatText();
   const url = useUrl();
   const lines = trains.flatMap(({ train, offer }, part) => {
-    const picked = pickedSeats(url, part, party.length);
+    // With a change of seat, the railway chooses the seats.
+    const changesSeat = availabilityOf(offer, party.length || 1) === 'seat-change';
+    const picked = changesSeat ? [] : pickedSeats(url, part, party.length);
     return Array.from({ length: party.length || picked.length || 1 }, (_, index) => {
       const { realName = vocabulary.categories.adult, category = 'adult' } = party[index] ?? {};
       const seat = picked[index];
@@ -49,7 +51,7 @@ export function PriceSummary({
           ...(seat ? [seatText(seat)] : []),
         ].join(' · '),
         amount: highestFare(offer, seat),
-        isExact: category === 'adult' && (!offer.berths || seat !== undefined),
+        isExact: !changesSeat && category === 'adult' && (!offer.berths || seat !== undefined),
       };
     });
   });

@@ -66,6 +66,7 @@ function Change({ chosen, changing }: { chosen: ChosenTrain; changing: Changing 
     body: { ...tripOf(chosen.train), tickets, preferences },
   };
   const quote = useApi('quoteChange', request, FRESH_QUOTE);
+  const body = { ...request.body, maxFee: quote.data?.fee };
   return (
     <div className="with-aside">
       <div className="stack">
@@ -75,13 +76,19 @@ function Change({ chosen, changing }: { chosen: ChosenTrain; changing: Changing 
       <Card title={words.summary}>
         <ActionForm
           submit={words.confirm}
-          isDisabled={!quote.data}
+          isDisabled={!quote.isSuccess}
           act={() =>
-            once(request, (idempotencyKey) => call('changeTickets', { ...request, idempotencyKey }))
+            once(
+              request,
+              (idempotencyKey) => call('changeTickets', { ...request, body, idempotencyKey }),
+              ({ status }) => status === 'cancelled' || status === 'expired',
+            )
           }
           onDone={({ orderId }) => navigate(`/orders/${orderId}`, { replace: true })}
         >
-          <Loaded query={quote}>{(price) => <Quote price={price} />}</Loaded>
+          <Loaded query={quote} mustBeFresh>
+            {(price) => <Quote price={price} />}
+          </Loaded>
         </ActionForm>
       </Card>
     </div>

@@ -59,19 +59,22 @@ function Refund({ orderId, tickets, onDone }: OrderTickets & { onDone: () => voi
   const request = { params: { id: orderId }, body: { ticketIds } };
   const isAnyChosen = ticketIds.length > 0;
   const quote = useApi('quoteRefund', request, { enabled: isAnyChosen, ...FRESH_QUOTE });
+  const body = { ticketIds, maxFee: quote.data?.fee };
   return (
     <ActionForm
       look="danger"
       submit={words.confirm}
-      isDisabled={!quote.data}
+      isDisabled={!quote.isSuccess}
       act={() =>
-        once(request, (idempotencyKey) => call('refundTickets', { ...request, idempotencyKey }))
+        once(request, (idempotencyKey) =>
+          call('refundTickets', { ...request, body, idempotencyKey }),
+        )
       }
       onDone={onDone}
     >
       <TicketChoices tickets={tickets} chosen={ticketIds} onChange={setTicketIds} />
       {isAnyChosen && (
-        <Loaded query={quote}>
+        <Loaded query={quote} mustBeFresh>
           {({ amount, fee, currency }) => (
             <div className="divided">
               <PriceLine label={words.paid} amount={amount + fee} currency={currency} />

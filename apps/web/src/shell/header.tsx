@@ -2,7 +2,7 @@ import { onlineManager } from '@tanstack/react-query';
 import { Bell, Gauge, Languages, Ticket, TrainFront, UserRound } from 'lucide-react';
 import { useSyncExternalStore, type ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
-import { useSession, useSignInHref } from '../account/session.js';
+import { useOnwardHref, useSession, useSignInHref } from '../account/session.js';
 import { useVocabulary } from '../language/vocabulary.js';
 import { setLanguage, useLanguage } from '../language/words.js';
 import mark from './mark.svg';
@@ -43,6 +43,7 @@ function Menu(): ReactNode {
   const { signIn } = useVocabulary();
   const [path] = useLocation();
   const signInHref = useSignInHref();
+  const onwardHref = useOnwardHref('/sign-in');
   const profile = useSession().data;
   const isSigningIn = /^\/(sign-in|register|reset-password)/.test(path);
   const links = [
@@ -74,7 +75,7 @@ function Menu(): ReactNode {
           covers: /^\/(account|passengers)/,
         }
       : {
-          href: isSigningIn ? '/sign-in' : signInHref,
+          href: isSigningIn ? onwardHref : signInHref,
           text: signIn,
           Icon: UserRound,
           covers: /^\/sign-in/,

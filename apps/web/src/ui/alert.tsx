@@ -6,14 +6,15 @@ const ICONS = { info: Info, success: CircleCheck, warning: CircleAlert, danger: 
 interface AlertProps {
   tone?: keyof typeof ICONS;
   title: string;
+  lang?: string;
   action?: ReactNode;
   children?: ReactNode;
 }
 
-export function Alert({ tone = 'info', title, action, children }: AlertProps): ReactNode {
+export function Alert({ tone = 'info', title, lang, action, children }: AlertProps): ReactNode {
   const Icon = ICONS[tone];
   return (
-    <div className={`alert ${tone}`} role={tone === 'danger' ? 'alert' : 'status'}>
+    <div className={`alert ${tone}`} lang={lang} role={tone === 'danger' ? 'alert' : 'status'}>
       <Icon />
       <div>
         <strong>{title}</strong>

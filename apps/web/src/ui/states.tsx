@@ -18,13 +18,16 @@ export function Loading(): ReactNode {
 
 interface LoadedProps<Data> {
   query: UseQueryResult<Data>;
+  /** For an answer that must not be shown once it could not be read again. */
+  mustBeFresh?: boolean;
   children: (data: Data) => ReactNode;
 }
 
-/** A query's answer; until there is one, a placeholder or its refusal. */
-export function Loaded<Data>({ query, children }: LoadedProps<Data>): ReactNode {
+/** A query's answer; until there is one, a placeholder. Only a passing failure leaves it shown. */
+export function Loaded<Data>({ query, mustBeFresh, children }: LoadedProps<Data>): ReactNode {
   const words = useVocabulary();
-  if (query.data !== undefined) return children(query.data);
+  const isWithdrawn = query.error && (mustBeFresh === true || !isPassing(query.error));
+  if (query.data !== undefined && !isWithdrawn) return children(query.data);
   if (!query.error) return <Loading />;
   return (
     <RefusalAlert error={query.error}>

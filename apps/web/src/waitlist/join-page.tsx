@@ -111,7 +111,13 @@ function Join({ chosen }: { chosen: ChosenTrain }): ReactNode {
         <ActionForm
           submit={words.join}
           isDisabled={body.passengerIds.length === 0}
-          act={() => once(body, (idempotencyKey) => call('joinWaitlist', { body, idempotencyKey }))}
+          act={() =>
+            once(
+              body,
+              (idempotencyKey) => call('joinWaitlist', { body, idempotencyKey }),
+              ({ status }) => status === 'withdrawn' || status === 'lapsed',
+            )
+          }
           onDone={() => navigate('/waitlist', { replace: true })}
         >
           <ol className="divided">

@@ -70,7 +70,7 @@ function Findings({ report }: { report: ImportReport }): ReactNode {
       {!report.changed && <Alert title={words.unchanged} />}
       {lists.every((list) => list.length === 0) && <Alert tone="success" title={words.clean} />}
       {warnings.map((warning) => (
-        <Alert key={warning} tone="warning" title={warning} />
+        <Alert key={warning} tone="warning" title={warning} lang="en" />
       ))}
       {unknownStationCodes.length > 0 && (
         <Alert tone="warning" title={words.unknownCodes}>

@@ -1,7 +1,7 @@
-import { useState, type ReactNode } from 'react';
-import { toMinorUnits, type Order } from '#contracts';
+import type { ReactNode } from 'react';
+import { currencyDigits, type Order } from '#contracts';
 import { call } from '../../api/client.js';
-import { useAction } from '../../api/queries.js';
+import { queryClient, useAction } from '../../api/queries.js';
 import { useFormat } from '../../format/use-format.js';
 import { RefusalAlert } from '../../refusals/refusal-alert.js';
 import { ActionForm } from '../../ui/action-form.js';
@@ -11,26 +11,23 @@ import { Card } from '../../ui/page.js';
 import { Figures } from '../parts/figures.js';
 import { TicketTable } from '../parts/ticket-table.js';
 import { useStaffWords } from '../staff-words.js';
+import { changeFrom } from './typed-cash.js';
 import { useWindowWords } from './window-words.js';
-
-export interface Sale {
-  orderId: string;
-  change: number;
-}
 
 interface CashStepProps {
   order: Order;
-  onSold: (sale: Sale) => void;
+  typed: string;
+  onType: (typed: string) => void;
+  onCancelled: () => void;
 }
 
-export function CashStep({ order, onSold }: CashStepProps): ReactNode {
+export function CashStep({ order, typed, onType, onCancelled }: CashStepProps): ReactNode {
   const words = { ...useStaffWords(), ...useWindowWords() };
   const format = useFormat();
   const { id, total, currency } = order;
-  const [typed, setTyped] = useState('');
-  const tendered = typed.normalize('NFKC').trim();
-  const change = tendered ? toMinorUnits(tendered, currency) - total : 0;
-  const cancel = useAction(() => call('cancelOrder', { params: { id } }));
+  const change = changeFrom(typed, order);
+  const isUnclear = change === undefined;
+  const cancel = useAction(() => call('cancelOrder', { params: { id } }), onCancelled);
   return (
     <Card
       title={words.takeCash}
@@ -45,16 +42,16 @@ export function CashStep({ order, onSold }: CashStepProps): ReactNode {
       <p className="muted">{words.heldUntil(format.moment(order.expiresAt))}</p>
       <ActionForm
         submit={words.received}
-        isDisabled={!(change >= 0)}
+        isDisabled={isUnclear || change < 0}
         act={() => call('payOrder', { params: { id }, body: { provider: 'cash' } })}
-        onDone={() => onSold({ orderId: id, change })}
+        onDone={() => queryClient.invalidateQueries({ queryKey: ['getOrder'] })}
       >
         <Figures
           of={[
             [words.due, format.money(total, currency)],
             [
-              change < 0 ? words.short : words.change,
-              Number.isFinite(change) ? format.money(Math.abs(change), currency) : '–',
+              !isUnclear && change < 0 ? words.short : words.change,
+              isUnclear ? '–' : format.money(Math.abs(change), currency),
             ],
           ]}
         />
@@ -66,7 +63,11 @@ export function CashStep({ order, onSold }: CashStepProps): ReactNode {
             autoFocus
             isRequired={false}
             value={typed}
-            onChange={setTyped}
+            onChange={onType}
+            isInvalid={isUnclear}
+            hint={
+              isUnclear ? words.unclear(String(total / 10 ** currencyDigits(currency))) : undefined
+            }
           />
         </div>
       </ActionForm>

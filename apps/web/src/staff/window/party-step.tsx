@@ -2,8 +2,8 @@ import { X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Passenger, PassengerCategory } from '#contracts';
 import { call } from '../../api/client.js';
-import { once } from '../../api/idempotency.js';
 import { useAction } from '../../api/queries.js';
+import { book } from '../../booking/book.js';
 import { useVocabulary } from '../../language/vocabulary.js';
 import { IdentityFields, identityOf } from '../../passengers/identity-fields.js';
 import { RefusalAlert } from '../../refusals/refusal-alert.js';
@@ -14,16 +14,23 @@ import { Card } from '../../ui/page.js';
 import type { ChosenTrain } from './train-step.js';
 import { useWindowWords } from './window-words.js';
 
+interface PartyStepProps {
+  chosen?: ChosenTrain;
+  onHeld: (orderId: string) => void;
+}
+
 /** Keeps the party while another train is chosen. */
-export function PartyStep({ chosen }: { chosen?: ChosenTrain }): ReactNode {
+export function PartyStep({ chosen, onHeld }: PartyStepProps): ReactNode {
   const words = { ...useVocabulary(), ...useWindowWords() };
   const [party, setParty] = useState<Passenger[]>([]);
   const without = (id: string): Passenger[] => party.filter((each) => each.id !== id);
-  const hold = useAction(({ train, seatClass }: ChosenTrain) => {
-    const passengers = party.map(({ id }) => ({ passengerId: id, seatClass }));
-    const body = { runId: train.runId, from: train.from.code, to: train.to.code, passengers };
-    return once(body, (idempotencyKey) => call('book', { body, idempotencyKey }));
-  });
+  const hold = useAction(
+    ({ train, seatClass }: ChosenTrain) => {
+      const passengers = party.map(({ id }) => ({ passengerId: id, seatClass }));
+      return book({ runId: train.runId, from: train.from.code, to: train.to.code, passengers });
+    },
+    ({ id }) => onHeld(id),
+  );
   if (!chosen) return null;
   return (
     <Card title={words.passengers}>
@@ -52,7 +59,7 @@ export function PartyStep({ chosen }: { chosen?: ChosenTrain }): ReactNode {
       <Button
         look="primary"
         isDisabled={party.length === 0}
-        isPending={hold.isPending || hold.isSuccess}
+        isPending={hold.isPending}
         onPress={() => hold.mutate(chosen)}
       >
         {words.hold}

@@ -2,36 +2,36 @@ import { useState, type ReactNode } from 'react';
 import { useApi } from '../../api/queries.js';
 import { useFormat } from '../../format/use-format.js';
 import { useOperator } from '../../shell/operator.js';
-import { Alert } from '../../ui/alert.js';
-import { Button, ButtonLink } from '../../ui/button.js';
 import { Card, Page } from '../../ui/page.js';
 import { Loaded } from '../../ui/states.js';
 import { useMoneyWords } from '../money/money-words.js';
 import { Figures } from '../parts/figures.js';
-import { TicketTable } from '../parts/ticket-table.js';
 import { useStaffWords } from '../staff-words.js';
-import { CashStep, type Sale } from './cash-step.js';
 import { PartyStep } from './party-step.js';
+import { Sale } from './sale.js';
 import { TrainStep, type ChosenTrain } from './train-step.js';
 import { useWindowWords } from './window-words.js';
 import './window.css';
 
 export function WindowPage(): ReactNode {
   const words = { ...useStaffWords(), ...useWindowWords() };
-  const [sale, setSale] = useState<Sale>();
+  const [orderId, setOrderId] = useState<string>();
+  const [finishedId, setFinishedId] = useState<string>();
   // Asked of the server, so that a reload in the middle of a sale returns to it.
   const unpaid = useApi('listOrders', { query: { status: 'unpaid' } });
+  const unpaidId = unpaid.data?.orders[0]?.id;
+  if (!orderId && unpaidId && unpaidId !== finishedId) setOrderId(unpaidId);
+  const finish = (): void => {
+    setFinishedId(orderId);
+    setOrderId(undefined);
+  };
   return (
     <Page title={words.sections.window} lead={words.lead}>
       <div className="with-aside">
-        {sale ? (
-          <Sold sale={sale} onNext={() => setSale(undefined)} />
+        {orderId ? (
+          <Sale key={orderId} orderId={orderId} onNext={finish} />
         ) : (
-          <Loaded query={unpaid}>
-            {({ orders: [order] }) =>
-              order ? <CashStep order={order} onSold={setSale} /> : <NewSale />
-            }
-          </Loaded>
+          <Loaded query={unpaid}>{() => <NewSale onHeld={setOrderId} />}</Loaded>
         )}
         <Till />
       </div>
@@ -39,33 +39,12 @@ export function WindowPage(): ReactNode {
   );
 }
 
-function NewSale(): ReactNode {
+function NewSale({ onHeld }: { onHeld: (orderId: string) => void }): ReactNode {
   const [chosen, setChosen] = useState<ChosenTrain>();
   return (
     <div className="stack">
       <TrainStep chosen={chosen} onChoose={setChosen} />
-      <PartyStep chosen={chosen} />
-    </div>
-  );
-}
-
-function Sold({ sale, onNext }: { sale: Sale; onNext: () => void }): ReactNode {
-  const words = { ...useStaffWords(), ...useWindowWords() };
-  const format = useFormat();
-  return (
-    <div className="card stack">
-      <Alert tone="success" title={words.sold}>
-        {sale.change > 0 && words.giveChange(format.money(sale.change))}
-      </Alert>
-      <Loaded query={useApi('getOrder', { params: { id: sale.orderId } })}>
-        {({ tickets }) => <TicketTable label={words.order} tickets={tickets} />}
-      </Loaded>
-      <div className="row wrap">
-        <Button look="primary" autoFocus onPress={onNext}>
-          {words.next}
-        </Button>
-        <ButtonLink href={`~/orders/${sale.orderId}`}>{words.print}</ButtonLink>
-      </div>
+      <PartyStep chosen={chosen} onHeld={onHeld} />
     </div>
   );
 }
