@@ -27,6 +27,43 @@ it('filters, sorts and lists stops, and keeps the search in the URL', async () =
   expect(shown).toEqual(sleepers.map(({ trainNumber }) => trainNumber));
 });
 
+it('sorts and filters 300 trains', async () => {
+  const visitor = await newVisitor();
+  const found = await railhead.client().call(searchApi.searchTrains, { query: search });
+  const trains = Array.from({ length: 300 }, (_, index) => ({
+    ...found.trains[index % found.trains.length]!,
+    runId: `run-${index}`,
+    trainNumber: `T${index}`,
+    // Each differs, in an order unlike that of the departures.
+    durationMinutes: 240 + ((index * 7) % 300),
+  }));
+  await visitor.page.route('**/api/v1/trains?*', (route) =>
+    route.fulfill({ json: { ...found, trains } }),
+  );
+  const shown = () => visitor.page.locator('.track b').allTextContents();
+  async function seeInOrder(expected: typeof trains) {
+    const numbers = expected.map(({ trainNumber }) => trainNumber);
+    // The list follows a click in its own time: wait for its last row to be the right one.
+    const last = `.train-row:nth-child(${numbers.length}):last-child[aria-label="${numbers.at(-1)}"]`;
+    await visitor.page.locator(last).waitFor({ state: 'attached' });
+    expect(await shown()).toEqual(numbers);
+  }
+  await visitor.open('/trains', search);
+  await seeInOrder(trains.toSorted((one, other) => one.departsAt.localeCompare(other.departsAt)));
+
+  const fastestFirst = trains.toSorted((one, other) => one.durationMinutes - other.durationMinutes);
+  await visitor.press('Duration');
+  await seeInOrder(fastestFirst);
+
+  const morning = fastestFirst.filter(({ departsAt }) => /T(0[6-9]|1[01])/.test(departsAt));
+  expect(morning.length).toBeLessThan(trains.length);
+  await visitor.tick('06:00–12:00');
+  await visitor.see(`${morning.length} direct trains`);
+  await seeInOrder(morning);
+  await visitor.tick('06:00–12:00');
+  await seeInOrder(fastestFirst);
+});
+
 it('says in Chinese, on a phone, when a date opens and why a search failed', async () => {
   const visitor = await newVisitor({ ...PHONE, locale: 'zh-CN' });
   await visitor.open('/trains', { ...search, date: '2030-06-17' });
