@@ -112,6 +112,7 @@ it('changes a ticket and refunds it on a phone, showing each fee first', async (
   await visitor.checkPage();
   await visitor.press('Confirm the change');
   await visitor.see(/To pay for your change to G71/);
+  await visitor.see('Pay to complete your change');
   await visitor.pay();
   await visitor.see('Not valid for travel');
   expect((await readOrder(buyer, order)).tickets).toMatchObject([
@@ -169,7 +170,7 @@ it('offers a change of seat when no one seat is free throughout', async () => {
   await visitor.see('You’ll change seats on the way');
   await visitor.tick('Test Owner');
   await visitor.press('Reserve and go to payment');
-  await visitor.see(/At \p{Script=Han}+, move to Carriage 02, 01A/u);
+  await visitor.see(/At \p{Script=Han}+ [A-Z][a-z]+, move to Carriage 02, 01A/u);
   await visitor.checkPage();
 });
 

@@ -50,7 +50,7 @@ export function NewPassword({ label }: { label?: string }): ReactNode {
 export function ContactFields({ email, phone }: { email?: string; phone?: string }): ReactNode {
   const words = useCredentialWords();
   return (
-    <div className="columns">
+    <>
       <Field
         name="email"
         type="email"
@@ -59,6 +59,6 @@ export function ContactFields({ email, phone }: { email?: string; phone?: string
         defaultValue={email}
       />
       <Field name="phone" type="tel" label={words.phone} autoComplete="tel" defaultValue={phone} />
-    </div>
+    </>
   );
 }

@@ -60,7 +60,7 @@ export default function ProfilePage({ profile }: { profile: Profile }): ReactNod
         )}
       </Card>
       <Card title={words.security}>
-        <div className="row wrap">
+        <div className="columns">
           <ChangePassword />
           {isPassenger && <DeleteAccount />}
         </div>
@@ -80,16 +80,16 @@ function Detail({
 }): ReactNode {
   const words = useWords();
   return (
-    <p className="spread">
-      <span>
-        <small className="muted block">{name}</small>
-        {value}
+    <p>
+      <span className="spread">
+        <small className="muted">{name}</small>
+        {isVerified !== undefined && (
+          <span className={`badge ${isVerified ? 'success' : ''}`}>
+            {isVerified ? words.verified : words.unverified}
+          </span>
+        )}
       </span>
-      {isVerified !== undefined && (
-        <span className={`badge ${isVerified ? 'success' : ''}`}>
-          {isVerified ? words.verified : words.unverified}
-        </span>
-      )}
+      {value}
     </p>
   );
 }

@@ -31,7 +31,7 @@ const useWords = defineWords({
   },
   zh: {
     title: (train) => `${train} 选座`,
-    optional: '可以自己选座；不选则由系统尽量安排相邻座位。',
+    optional: '可自己选座，不选则尽量安排相邻座位。',
     clear: '由系统分配',
     left: (count) => `余 ${count}`,
     legend: { free: '可选', picked: '已选', taken: '已售' },

@@ -8,6 +8,7 @@ import { defineWords } from '../language/words.js';
 import { useShellWords } from '../shell/shell-words.js';
 import { Page } from '../ui/page.js';
 import { Pager, usePage } from '../ui/pager.js';
+import { Phrases } from '../ui/phrases.js';
 import { Empty, Loaded } from '../ui/states.js';
 
 const useWords = defineWords({
@@ -115,7 +116,9 @@ function NoticeItem({ notice: { facts, createdAt } }: { notice: Notice }): React
         </Link>
         <small className="muted">{format.moment(createdAt)}</small>
       </p>
-      <p>{detailsOf(facts, words, format).join(' · ')}</p>
+      <p>
+        <Phrases of={detailsOf(facts, words, format)} />
+      </p>
     </li>
   );
 }

@@ -27,6 +27,7 @@ const useWords = defineWords({
       completed: 'This trip is complete',
       refunded: 'This order is refunded',
     },
+    changeDue: 'Pay to complete your change',
     number: 'Order',
     due: 'To pay',
     cancel: 'Cancel the order',
@@ -42,6 +43,7 @@ const useWords = defineWords({
       completed: '行程已结束',
       refunded: '订单已退票',
     },
+    changeDue: '支付差价后完成改签',
     number: '订单',
     due: '应付金额',
     cancel: '取消订单',
@@ -50,17 +52,23 @@ const useWords = defineWords({
   },
 });
 
+function awaitsPayment(order?: Order): boolean {
+  return order?.tickets.some(({ status }) => status === 'unpaid') ?? false;
+}
+
 export default function OrderPage(): ReactNode {
   const words = useWords();
   const { id } = useParams<{ id: string }>();
   const query = useApi(
     'getOrder',
     { params: { id } },
-    { refetchInterval: ({ state }) => state.data?.status === 'unpaid' && UNPAID_REFRESH_MS },
+    { refetchInterval: ({ state }) => awaitsPayment(state.data) && UNPAID_REFRESH_MS },
   );
+  const titleOf = (order: Order): string =>
+    order.status === 'paid' && awaitsPayment(order) ? words.changeDue : words.titles[order.status];
   return (
     <Page
-      title={query.data ? words.titles[query.data.status] : words.number}
+      title={query.data ? titleOf(query.data) : words.number}
       lead={<small>{`${words.number} ${id}`}</small>}
       width="medium"
     >

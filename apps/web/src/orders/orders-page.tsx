@@ -9,6 +9,7 @@ import { defineWords } from '../language/words.js';
 import { TripLine } from '../trains/trip-line.js';
 import { ButtonLink } from '../ui/button.js';
 import { Pager, usePage } from '../ui/pager.js';
+import { Phrases } from '../ui/phrases.js';
 import { Empty, Loaded } from '../ui/states.js';
 import { StatusBadge } from '../ui/status-badge.js';
 import { TripsPage } from './trips-page.js';
@@ -60,7 +61,9 @@ function OrderSummary({ order }: { order: Order }): ReactNode {
         <TripLine key={key} trip={ticket} />
       ))}
       <p className="spread price-line">
-        <span className="muted">{[...names].join(' · ')}</span>
+        <span className="muted">
+          <Phrases of={[...names]} />
+        </span>
         <b>{format.money(order.total, order.currency)}</b>
       </p>
     </Link>

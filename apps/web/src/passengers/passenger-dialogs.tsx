@@ -14,6 +14,7 @@ const useWords = defineWords({
     add: 'Add a passenger',
     edit: 'Edit',
     remove: 'Remove',
+    removing: (name: string) => `Remove ${name}?`,
     name: 'Full name',
     category: 'Ticket type',
     phone: 'Phone (optional)',
@@ -23,6 +24,7 @@ const useWords = defineWords({
     add: '添加乘车人',
     edit: '编辑',
     remove: '删除',
+    removing: (name) => `删除乘车人 ${name}？`,
     name: '姓名',
     category: '旅客类型',
     phone: '手机号（选填）',
@@ -129,7 +131,7 @@ export function RemovePassenger({
 }): ReactNode {
   const words = useWords();
   return (
-    <DialogButton look="quiet" label={words.remove} title={realName}>
+    <DialogButton look="quiet" label={words.remove} title={words.removing(realName)}>
       {(close) => (
         <ActionForm
           look="danger"

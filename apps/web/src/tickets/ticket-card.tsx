@@ -8,6 +8,7 @@ import { defineWords } from '../language/words.js';
 import { PassengerName } from '../passengers/passenger-name.js';
 import mark from '../shell/mark.svg';
 import { useOperator } from '../shell/operator.js';
+import { StationName } from '../trains/station-name.js';
 import { TripLine } from '../trains/trip-line.js';
 import { Loaded } from '../ui/states.js';
 import { StatusBadge } from '../ui/status-badge.js';
@@ -20,14 +21,22 @@ const useWords = defineWords({
     show: 'Show this with your identity document',
     unpaid: 'Your boarding code appears here once you have paid',
     notValid: 'Not valid for travel',
-    move: (station: string, seat: string) => `At ${station}, move to ${seat}`,
+    move: (station: ReactNode, seat: string) => (
+      <>
+        At {station}, move to {seat}
+      </>
+    ),
   },
   zh: {
     code: '乘车码',
     show: '请与身份证件一同出示',
     unpaid: '支付后在此显示乘车码',
     notValid: '不能凭此票乘车',
-    move: (station, seat) => `${station} 站起换至 ${seat}`,
+    move: (station, seat) => (
+      <>
+        {station}站起换至 {seat}
+      </>
+    ),
   },
 });
 
@@ -94,9 +103,13 @@ function SeatMoves({ runId, moves }: { runId: string; moves: TicketSeat[] }): Re
   const words = useWords();
   const seatText = useSeatText();
   const stops = useApi('getRun', { params: { runId } }).data?.stops;
+  const nameOf = (code: string): string => stops?.find((stop) => stop.code === code)?.name ?? code;
   return moves.map((move) => (
     <p key={move.from} className="seat-move">
-      {words.move(stops?.find(({ code }) => code === move.from)?.name ?? move.from, seatText(move))}
+      {words.move(
+        <StationName station={{ code: move.from, name: nameOf(move.from) }} />,
+        seatText(move),
+      )}
     </p>
   ));
 }

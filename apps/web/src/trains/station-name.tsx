@@ -26,7 +26,8 @@ export function StationName({ station }: { station: Pick<Station, 'code' | 'name
   const pinyin = enabled && names.data?.get(station.code);
   return (
     <span className="station-name">
-      {station.name} {pinyin && <small>{pinyin}</small>}
+      {station.name}
+      {pinyin && <small> {pinyin}</small>}
     </span>
   );
 }
