@@ -108,6 +108,7 @@ it('changes a ticket and refunds it on a phone, showing each fee first', async (
   await visitor.press('Choose a new train');
   await visitor.see('Choose a new train and class');
   await chooseClass(visitor, /First class/);
+  await visitor.see('Your old tickets-¥936.50');
   await visitor.see('To pay');
   await visitor.checkPage();
   await visitor.press('Confirm the change');

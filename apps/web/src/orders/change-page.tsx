@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
-import type { ChangePrice } from '#contracts';
+import { sumOf, type ChangePrice } from '#contracts';
 import { call } from '../api/client.js';
 import { once } from '../api/idempotency.js';
 import { useApi } from '../api/queries.js';
@@ -25,7 +25,7 @@ const useWords = defineWords({
     title: 'Change your tickets',
     lead: 'Your old tickets stay valid until the change is complete.',
     summary: 'Your new tickets',
-    included: 'Counted in the amount below',
+    old: 'Your old tickets',
     toPay: 'To pay',
     toReturn: 'You get back',
     confirm: 'Confirm the change',
@@ -34,7 +34,7 @@ const useWords = defineWords({
     title: '改签车票',
     lead: '改签完成前，原车票仍然有效。',
     summary: '新车票',
-    included: '已计入下方金额',
+    old: '原票抵扣',
     toPay: '需补差价',
     toReturn: '应退差价',
     confirm: '确认改签',
@@ -102,6 +102,7 @@ function Quote({
 }): ReactNode {
   const words = useWords();
   const format = useFormat();
+  const oldFares = sumOf(tickets, ({ fare }) => fare) + fee - toPay + toReturn;
   return (
     <div className="divided">
       {tickets.map(({ passenger, seatClass, fare }) => (
@@ -113,12 +114,8 @@ function Quote({
           currency={currency}
         />
       ))}
-      <PriceLine
-        label={useVocabulary().fee}
-        note={words.included}
-        amount={fee}
-        currency={currency}
-      />
+      <PriceLine label={words.old} amount={-oldFares} currency={currency} />
+      <PriceLine label={useVocabulary().fee} amount={fee} currency={currency} />
       {(toPay > 0 || toReturn === 0) && (
         <PriceLine isTotal label={words.toPay} amount={toPay} currency={currency} />
       )}
