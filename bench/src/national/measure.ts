@@ -19,7 +19,10 @@ export interface TimetableReport extends TrafficReport {
 }
 
 /** `feed` is in China's time zone, and is the generated network unless given. */
-export async function measureTimetable(installation: Installation, { feed }: { feed?: string }): Promise<TimetableReport> {
+export async function measureTimetable(
+  installation: Installation,
+  { feed }: { feed?: string },
+): Promise<TimetableReport> {
   const usual = await writeNationalNetwork(join(installation.scratch, 'usual'));
   const tenfold = await writeNationalNetwork(join(installation.scratch, 'tenfold'), 10);
   const main = {
@@ -30,17 +33,29 @@ export async function measureTimetable(installation: Installation, { feed }: { f
   };
   const small = await costOf(installation, usual);
   const large = await costOf(installation, tenfold);
-  return { ...main, tenTimes: { importTime: large.seconds / small.seconds, memory: large.megabytes / small.megabytes } };
+  return {
+    ...main,
+    tenTimes: {
+      importTime: large.seconds / small.seconds,
+      memory: large.megabytes / small.megabytes,
+    },
+  };
 }
 
 /** Each import follows a restart and replaces a tiny network, so that they start level. */
-async function costOf(installation: Installation, files: NetworkFiles): Promise<{ seconds: number; megabytes: number }> {
+async function costOf(
+  installation: Installation,
+  files: NetworkFiles,
+): Promise<{ seconds: number; megabytes: number }> {
   await timeImport(installation, { ...files, feed: join(DEMO_FOLDER, 'gtfs') });
   await timeRestart(installation);
   return { seconds: await timeImport(installation, files), megabytes: megabytesOf(installation) };
 }
 
-function timeImport(installation: Installation, { feed, operatorFile }: NetworkFiles): Promise<number> {
+function timeImport(
+  installation: Installation,
+  { feed, operatorFile }: NetworkFiles,
+): Promise<number> {
   return secondsTaken(() => installation.command('import', feed, '--config', operatorFile));
 }
 

@@ -1,7 +1,20 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { request } from 'undici';
-import { addDays, bookingApi, dateInZone, DAY, DEFAULT_RULES, encodeCall, journeyApi, searchApi, userApi, type EncodedCall, type Search, type TrainOffer } from '#contracts';
+import {
+  addDays,
+  bookingApi,
+  dateInZone,
+  DAY,
+  DEFAULT_RULES,
+  encodeCall,
+  journeyApi,
+  searchApi,
+  userApi,
+  type EncodedCall,
+  type Search,
+  type TrainOffer,
+} from '#contracts';
 import type { ServiceClient } from '#platform';
 import { itemAt } from '#timetable';
 import type { Installation } from '../load/installation.js';
@@ -27,32 +40,35 @@ export interface TrafficReport {
 }
 
 /** Searches between random cities on every day on sale, one at a time, and books meanwhile. */
-export async function measureTraffic(installation: Installation, searches: number): Promise<TrafficReport> {
+export async function measureTraffic(
+  installation: Installation,
+  searches: number,
+): Promise<TrafficReport> {
   const { services } = installation;
-    const { cities } = await services.call(searchApi.listCities, { query: {} });
-    const names = cities.map(({ name }) => name);
-    const timeSearches = async (
-      endpoint: typeof searchApi.searchTrains | typeof journeyApi.searchJourneys,
-    ): Promise<Percentiles> => {
-      const times: number[] = [];
-      const nextSearch = randomSearches(names);
-      while (times.length < WARM_UP_SEARCHES + searches) {
-        times.push(await timeCall(installation, encodeCall(endpoint, { query: nextSearch() })));
-      }
-      return percentilesOf(times.slice(WARM_UP_SEARCHES));
-    };
-
-    const direct = await timeSearches(searchApi.searchTrains);
-    const bookings = await prepareBookings(services, names);
-    const searching = timeSearches(journeyApi.searchJourneys);
+  const { cities } = await services.call(searchApi.listCities, { query: {} });
+  const names = cities.map(({ name }) => name);
+  const timeSearches = async (
+    endpoint: typeof searchApi.searchTrains | typeof journeyApi.searchJourneys,
+  ): Promise<Percentiles> => {
     const times: number[] = [];
-    for (const booking of bookings) {
-      if (await Promise.race([searching, sleep(BOOKING_PAUSE_MS)])) break;
-      times.push(await timeCall(installation, booking));
+    const nextSearch = randomSearches(names);
+    while (times.length < WARM_UP_SEARCHES + searches) {
+      times.push(await timeCall(installation, encodeCall(endpoint, { query: nextSearch() })));
     }
-    // The first booking after a start waits for connections to open, not for a search.
-    const slowestBooking = Math.max(...times.slice(1));
-    return { direct, transfer: await searching, bookings: times.length, slowestBooking };
+    return percentilesOf(times.slice(WARM_UP_SEARCHES));
+  };
+
+  const direct = await timeSearches(searchApi.searchTrains);
+  const bookings = await prepareBookings(services, names);
+  const searching = timeSearches(journeyApi.searchJourneys);
+  const times: number[] = [];
+  for (const booking of bookings) {
+    if (await Promise.race([searching, sleep(BOOKING_PAUSE_MS)])) break;
+    times.push(await timeCall(installation, booking));
+  }
+  // The first booking after a start waits for connections to open, not for a search.
+  const slowestBooking = Math.max(...times.slice(1));
+  return { direct, transfer: await searching, bookings: times.length, slowestBooking };
 }
 
 function randomSearches(cities: string[]): () => Search {

@@ -8,7 +8,9 @@ import { replacementHeld } from './events.js';
 
 const replacementQuerySchema = tripSchema.extend({
   orderId: idSchema,
-  tickets: z.array(z.object({ ticketId: idSchema.describe('As first booked'), seatClass: seatClassSchema })).min(1),
+  tickets: z
+    .array(z.object({ ticketId: idSchema.describe('As first booked'), seatClass: seatClassSchema }))
+    .min(1),
   preferences: preferencesSchema.optional(),
 });
 export type ReplacementQuery = z.infer<typeof replacementQuerySchema>;
