@@ -1,22 +1,13 @@
 import { Problem, type SalesChannel } from '#contracts';
 import { layoutsOf } from '#inventory';
-import { itemAt, type ListFareOf, type Trip } from '#timetable';
+import type { ListFareOf, Trip } from '#timetable';
 import type { Catalog } from '../catalog/catalog.js';
 import type { Shelf } from '../stock/offer.js';
-import { tripOnSaleChain } from '../stock/trip-chain.js';
+import { tripOnSaleChain, tripRequestOf } from '../stock/trip-chain.js';
 
 /** The lowest adult fare at which a sales channel could buy a trip now. */
-export function cheapestSeat(
-  shelf: Shelf,
-  { run, from, to }: Trip,
-  channel: SalesChannel,
-): number | undefined {
-  const trip = {
-    runId: run.id,
-    from: itemAt(run.stops, from).code,
-    to: itemAt(run.stops, to).code,
-  };
-  const offer = tripOnSaleChain.run({ shelf, trip, channel });
+export function cheapestSeat(shelf: Shelf, trip: Trip, channel: SalesChannel): number | undefined {
+  const offer = tripOnSaleChain.run({ shelf, trip: tripRequestOf(trip), channel });
   if (offer instanceof Problem) return undefined;
   let cheapest: number | undefined;
   for (const seatClass of offer.stock.layouts.keys()) {

@@ -10,22 +10,13 @@ import {
   type SeatFilter,
   type TrainOffer,
 } from '#contracts';
-import { itemAt, type Trip } from '#timetable';
+import type { Trip } from '#timetable';
 import type { Offer, Shelf } from '../stock/offer.js';
-import { hasNoSoldTwin, tripChain } from '../stock/trip-chain.js';
+import { hasNoSoldTwin, tripChain, tripRequestOf } from '../stock/trip-chain.js';
 
 /** Nothing for a trip that can no longer be bought. */
-export function offerFor(
-  shelf: Shelf,
-  { run, from, to }: Trip,
-  channel: SalesChannel,
-): Offer | undefined {
-  const trip = {
-    runId: run.id,
-    from: itemAt(run.stops, from).code,
-    to: itemAt(run.stops, to).code,
-  };
-  const offer = tripChain.run({ shelf, trip, channel });
+export function offerFor(shelf: Shelf, trip: Trip, channel: SalesChannel): Offer | undefined {
+  const offer = tripChain.run({ shelf, trip: tripRequestOf(trip), channel });
   if (offer instanceof Problem) return undefined;
   return offer.stock.state.status === 'cancelled' || shelf.now >= offer.window.closesAt
     ? undefined

@@ -1,6 +1,6 @@
 import { isoInZone, Problem, type SalesChannel, type TripRequest } from '#contracts';
 import { Chain } from '#platform';
-import { findLegs } from '#timetable';
+import { findLegs, itemAt, type Trip } from '#timetable';
 import { Offer, type RunOnSale, type Shelf } from './offer.js';
 
 interface TripQuery {
@@ -17,6 +17,11 @@ export const openTripChain = tripChain.require(runIsOpen).require(hasNoSoldTwin)
 
 /** Finds a trip that can be bought now. */
 export const tripOnSaleChain = openTripChain.require(withinSaleWindow);
+
+/** A trip that the timetable found, as a buyer would ask for it. */
+export function tripRequestOf({ run, from, to }: Trip): TripRequest {
+  return { runId: run.id, from: itemAt(run.stops, from).code, to: itemAt(run.stops, to).code };
+}
 
 function runExists({ shelf, trip, channel }: TripQuery): (RunOnSale & TripQuery) | Problem {
   const stock = shelf.stockOf(trip.runId);

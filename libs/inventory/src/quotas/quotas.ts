@@ -1,4 +1,4 @@
-import { SALES_CHANNEL_BITS, type Quota, type SalesChannel } from '#contracts';
+import { MINUTE, SALES_CHANNEL_BITS, type Quota, type SalesChannel } from '#contracts';
 import type { Layout } from '../layout/layout.js';
 import type { Access, Legs } from '../pool/pool.js';
 import { seatSetOf, union, type SeatSet } from '../seat-set.js';
@@ -22,8 +22,6 @@ interface Gate {
   readonly seats: SeatSet;
   readonly admits: (buyer: Buyer) => boolean;
 }
-
-const MINUTE = 60_000;
 
 /** The quotas of one pool. Those of other classes, or for trips the run doesn't make, are ignored. */
 export class Quotas {
