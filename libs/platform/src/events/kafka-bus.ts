@@ -1,8 +1,9 @@
 import kafkajs, { type KafkaConfig, type Producer } from 'kafkajs';
 import type { ServiceName } from '#contracts';
 import type { Log } from '../log.js';
-import { listSetting, type Settings } from '../settings.js';
+import type { Settings } from '../settings.js';
 import { Bus, type Receive, type Subscriber } from './bus.js';
+import { kafkaConfig } from './kafka-config.js';
 import { KafkaSubscriber } from './kafka-subscriber.js';
 import './kafkajs-idle-timer.js';
 
@@ -22,13 +23,7 @@ export class KafkaBus extends Bus {
     private readonly log: Log,
   ) {
     super();
-    this.client = {
-      clientId: settings.namespace,
-      brokers: settings.read({ RAILHEAD_KAFKA_BROKERS: listSetting }).RAILHEAD_KAFKA_BROKERS,
-      // The outbox and the subscriber retry for ever, and report an outage once.
-      retry: { retries: 2, initialRetryTime: 100, maxRetryTime: 1000 },
-      logLevel: kafkajs.logLevel.NOTHING,
-    };
+    this.client = kafkaConfig(settings);
     this.kafka = new kafkajs.Kafka(this.client);
     this.producer = this.kafka.producer({
       allowAutoTopicCreation: false,
