@@ -53,6 +53,7 @@ it('lists orders newest first, by page and by status', async () => {
   expect(await list({ pageSize: 2, page: 2 })).toMatchObject({ orders: [first], total: 3 });
   expect(await list({ pageSize: 2, page: 3 })).toMatchObject({ orders: [], total: 3 });
   expect(await list({ status: 'paid' })).toMatchObject({ orders: [third, first], total: 2 });
+  expect(await list({ status: 'unpaid,cancelled' })).toMatchObject({ orders: [second], total: 1 });
 });
 
 it('frees a cancelled seat at once, and only once', async () => {

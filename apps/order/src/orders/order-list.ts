@@ -16,7 +16,7 @@ export class OrderList {
     const [found] = await this.database.query<{ total: number; orders: Order[] | null }>(sql`
       WITH matching AS MATERIALIZED (
         SELECT id FROM "order".orders
-        WHERE account_id = ${accountId} ${status ? sql`AND status = ${status}` : noSql})
+        WHERE account_id = ${accountId} ${status ? sql`AND status = ANY (${status}::text[])` : noSql})
       SELECT (SELECT count(*)::int FROM matching) AS total,
         json_agg(state -> 'order' ORDER BY id DESC) AS orders
       FROM "order".orders WHERE id = ANY (ARRAY(

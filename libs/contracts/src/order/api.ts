@@ -10,7 +10,14 @@ export const orderApi = defineApi('order', {
     method: 'GET',
     path: '/orders',
     summary: 'List your orders, newest first',
-    query: pagingSchema.extend({ status: orderStatusSchema.optional() }),
+    query: pagingSchema.extend({
+      status: z
+        .string()
+        .transform((list) => list.split(','))
+        .pipe(z.array(orderStatusSchema))
+        .optional()
+        .describe(`One, or several with commas between: ${orderStatusSchema.options.join(', ')}`),
+    }),
     response: z.object({ orders: z.array(orderSchema), ...pageFields }),
   },
   getOrder: {
