@@ -1,5 +1,5 @@
 import { Controller } from '@nestjs/common';
-import { accountApi, HOUR, type InputOf, type Profile } from '#contracts';
+import { accountApi, HOUR, type InputOf, type OutputOf, type Profile } from '#contracts';
 import { CurrentOperator, Database, newId, Route } from '#platform';
 import { refuseDuplicate } from '../duplicates.js';
 import { Mailer } from '../email/mailer.js';
@@ -29,7 +29,7 @@ export class AccountsController {
   @Route(accountApi.register)
   async register({ body, address }: InputOf<Api['register']>): Promise<Profile> {
     const operator = await this.operator.get();
-    const owner = this.checks.check({ ...body, category: 'adult' }, operator);
+    const owner = this.checks.check({ ...body, category: body.category ?? 'adult' }, operator);
     await this.attempts.count({
       key: ['registration', address],
       most: operator.rules.rateLimits.registrationsPerHour,
@@ -56,6 +56,13 @@ export class AccountsController {
       })
       .catch(refuseDuplicate);
     return this.profileOf(accountId);
+  }
+
+  @Route(accountApi.checkUsername)
+  async checkUsername({
+    query: { username },
+  }: InputOf<Api['checkUsername']>): Promise<OutputOf<Api['checkUsername']>> {
+    return { available: !(await this.database.manager.existsBy(Account, { username })) };
   }
 
   @Route(accountApi.getProfile)

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { roleSchema } from '../http/caller.js';
 import { defineApi } from '../http/endpoint.js';
 import { dateSchema, idSchema, instantSchema } from '../http/values.js';
+import { passengerCategorySchema } from '../operator/settings.js';
 import { salesChannelSchema } from '../seats/index.js';
 import {
   documentSchema,
@@ -37,6 +38,7 @@ const registrationSchema = z.object({
   password: newPasswordSchema,
   realName: realNameSchema,
   document: documentSchema,
+  category: passengerCategorySchema.optional().describe('An adult unless given'),
   birthDate: dateSchema.optional(),
   phone: phoneSchema,
   email: emailSchema,
@@ -66,6 +68,14 @@ export const accountApi = defineApi('user', {
     status: 201,
     response: profileSchema,
     refusals: ['username_taken', 'email_taken', 'phone_taken', 'invalid_document', 'invalid_phone'],
+  },
+  checkUsername: {
+    method: 'GET',
+    path: '/username-availability',
+    access: 'public',
+    summary: 'Whether a username is free to register',
+    query: z.object({ username: usernameSchema }),
+    response: z.object({ available: z.boolean() }),
   },
   logIn: {
     method: 'POST',
