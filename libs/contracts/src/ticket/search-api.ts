@@ -121,6 +121,7 @@ export const searchApi = defineApi('ticket', {
     access: 'public',
     summary: "A run's stops",
     params: byRunId,
+    bundled: true,
     response: z.object({
       runId: z.string(),
       trainNumber: z.string(),
