@@ -15,7 +15,7 @@ import { answerForWebApp, isFromWebApp } from '../web/session-cookie.js';
 import { AnswerCache } from './answer-cache.js';
 import { Bundler } from './bundler.js';
 import { sendAnswer } from './send-answer.js';
-import { serviceCallOf } from './service-call.js';
+import { serviceCallOf, type CallParts } from './service-call.js';
 
 /** Routes each public endpoint on Fastify itself: Nest's pipeline costs too much for each order. */
 @Injectable()
@@ -37,10 +37,11 @@ export class PublicRoutes {
     for (const { endpoint } of PUBLIC_ROUTES) fastify.route(this.optionsFor(endpoint));
   }
 
-  private optionsFor(endpoint: Endpoint): RouteOptions {
-    const expectsSmallBody = endpoint.method !== 'GET' && !isLongUpload(endpoint);
+  /** Another route may borrow an endpoint's admission and bounds, under its own method and URL. */
+  optionsFor(endpoint: Endpoint, method = endpoint.method): RouteOptions {
+    const expectsSmallBody = method !== 'GET' && !isLongUpload(endpoint);
     return {
-      method: endpoint.method,
+      method,
       url: endpoint.url,
       bodyLimit: bodyLimitOf(endpoint),
       onRequest: (request, _reply, next) => {
@@ -61,15 +62,20 @@ export class PublicRoutes {
     };
   }
 
-  private async forward(endpoint: Endpoint, request: FastifyRequest): Promise<ServiceAnswer> {
+  /** For an admitted request. The call is made of that request's own parts unless given others. */
+  async forward(
+    endpoint: Endpoint,
+    request: FastifyRequest,
+    parts: CallParts = request,
+  ): Promise<ServiceAnswer> {
     const { service, method, access, cacheMs } = endpoint;
     const client = request.getDecorator<Client>('client');
-    const call = serviceCallOf(endpoint, request, client);
+    const call = serviceCallOf(endpoint, parts, client);
     if (cacheMs && method === 'GET' && access === 'public') {
       const key = `${client.caller?.channel ?? ''} ${call.path}`;
-      return this.cache.get(key, cacheMs, () => this.send(endpoint, request, call));
+      return this.cache.get(key, cacheMs, () => this.send(endpoint, parts, call));
     }
-    const answer = await this.send(endpoint, request, call);
+    const answer = await this.send(endpoint, parts, call);
     if (service === 'user' && method !== 'GET' && answer.status < 400) {
       // It may have ended a session. The call has succeeded either way, and the poll tries again.
       await this.revocations.refresh().catch(() => undefined);
@@ -79,7 +85,7 @@ export class PublicRoutes {
 
   private send(
     endpoint: Endpoint,
-    { params, query }: FastifyRequest,
+    { params, query }: CallParts,
     call: EncodedCall,
   ): Promise<ServiceAnswer> {
     const { service } = endpoint;

@@ -19,10 +19,12 @@ const MAX_HEADER_LENGTH = 1024;
 /** Empty, or one that a proxy on the way might resolve to another path. */
 const NAMES_NOTHING = /^\.{0,2}$/;
 
+export type CallParts = Pick<FastifyRequest, 'url' | 'params' | 'query' | 'headers' | 'body'>;
+
 /** Built afresh from the endpoint, so that a client chooses only the values in it. */
 export function serviceCallOf(
   endpoint: Endpoint,
-  request: FastifyRequest,
+  request: CallParts,
   { address, caller }: Client,
 ): EncodedCall {
   const headers: Record<string, string> = { [ADDRESS_HEADER]: address };

@@ -68,7 +68,7 @@ function readParams(schema: z.ZodType, params: unknown): unknown {
   return result.data;
 }
 
-function parseJson(text: string): unknown {
+export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text || '{}', MAYBE_UNSTORABLE.test(text) ? refuseUnstorable : undefined);
   } catch (error) {
@@ -81,7 +81,7 @@ function refuseUnstorable(key: string, value: unknown): unknown {
   throw new Problem('invalid_request', `${key}: contains a NUL or a broken character`);
 }
 
-function validate(schema: z.ZodType, value: unknown): unknown {
+export function validate<Output>(schema: z.ZodType<Output>, value: unknown): Output {
   const result = schema.safeParse(value);
   if (result.success) return result.data;
   const faults = result.error.issues

@@ -45,10 +45,7 @@ export class ServiceClient {
   ): Promise<OutputOf<E>> {
     const call = encodeCall(endpoint, input);
     if (caller) call.headers[CALLER_HEADER] = JSON.stringify(caller);
-    const { status, body } = await this.send(endpoint.service, { ...call, timeoutMs });
-    const text = body.toString();
-    if (status >= 400) throw problemIn(text, endpoint.service);
-    return (endpoint.produces ? text : text ? JSON.parse(text) : undefined) as OutputOf<E>;
+    return outputIn(endpoint, await this.send(endpoint.service, { ...call, timeoutMs }));
   }
 
   /** Returns whatever the service answers, unparsed. */
@@ -74,6 +71,16 @@ export class ServiceClient {
       this.replicas.set(service, [...replicas.slice(1), ...replicas.slice(0, 1)]);
     return replicas;
   }
+}
+
+/** Throws the refusal, if the answer is one. */
+export function outputIn<E extends Endpoint>(
+  endpoint: E,
+  { status, body }: ServiceAnswer,
+): OutputOf<E> {
+  const text = body.toString();
+  if (status >= 400) throw problemIn(text, endpoint.service);
+  return (endpoint.produces ? text : text ? JSON.parse(text) : undefined) as OutputOf<E>;
 }
 
 function unavailable(service: ServiceName): Problem {
