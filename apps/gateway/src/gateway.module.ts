@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { AccessTokens } from '#platform';
 import { Admission } from './admission/admission.js';
+import { LoadShedder } from './admission/load-shedder.js';
 import { RateLimits } from './admission/rate-limits.js';
 import { Revocations } from './admission/revocations.js';
 import { AnswerCache } from './forwarding/answer-cache.js';
@@ -17,6 +18,7 @@ import { WebFiles } from './web/web-files.js';
     Admission,
     AnswerCache,
     Bundler,
+    LoadShedder,
     PublicRoutes,
     RateLimits,
     Revocations,

@@ -185,6 +185,25 @@ describe('rate limits', () => {
   });
 
   it.each([
+    ['no proxy is trusted', {}],
+    ['another proxy is trusted', { RAILHEAD_TRUSTED_PROXIES: '10.0.0.0/8' }],
+    ['the proxy names the client', trustLoopback, ', 192.0.2.1'],
+  ])('believes no header that a client forges when %s', async (_, variables, appended = '') => {
+    await rig.start(variables);
+    const claiming = (address: string) => ({
+      headers: {
+        'x-forwarded-for': address + appended,
+        'x-real-ip': address,
+        forwarded: `for=${address}`,
+        [ADDRESS_HEADER]: address,
+      },
+    });
+    expect(await rig.status(STATIONS, claiming('10.0.0.1'))).toBe(200);
+    expect(await rig.status(STATIONS, claiming('10.0.0.2'))).toBe(429);
+    expect(rig.received[0]!.headers[ADDRESS_HEADER]).toBe(appended ? '192.0.2.1' : '127.0.0.1');
+  });
+
+  it.each([
     ['10.0.0.1', '10.0.0.2', 200],
     ['10.0.0.1', '10.9.9.9, 10.0.0.1', 429],
     ['10.0.0.1', '::ffff:10.0.0.1', 429],

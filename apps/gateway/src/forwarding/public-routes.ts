@@ -4,6 +4,7 @@ import type { FastifyInstance, FastifyRequest, RouteOptions } from 'fastify';
 import { Clock, ServiceClient, type ServiceAnswer } from '#platform';
 import { PUBLIC_ROUTES, routeOf, type EncodedCall, type Endpoint } from '#contracts';
 import { Admission, type Client } from '../admission/admission.js';
+import { LoadShedder } from '../admission/load-shedder.js';
 import {
   bodyLimitOf,
   dropIfSlow,
@@ -23,6 +24,7 @@ export class PublicRoutes {
   constructor(
     private readonly host: HttpAdapterHost,
     private readonly admission: Admission,
+    private readonly shedder: LoadShedder,
     private readonly revocations: Revocations,
     private readonly cache: AnswerCache,
     private readonly services: ServiceClient,
@@ -44,7 +46,8 @@ export class PublicRoutes {
       method,
       url: endpoint.url,
       bodyLimit: bodyLimitOf(endpoint),
-      onRequest: (request, _reply, next) => {
+      onRequest: (request, reply, next) => {
+        if (this.shedder.shed(endpoint, reply)) return;
         if (expectsSmallBody) dropIfSlow(request.raw);
         request.setDecorator('client', this.admission.admit(endpoint, request));
         next();
@@ -71,11 +74,13 @@ export class PublicRoutes {
     const { service, method, access, cacheMs } = endpoint;
     const client = request.getDecorator<Client>('client');
     const call = serviceCallOf(endpoint, parts, client);
+    const send = (): Promise<ServiceAnswer> =>
+      this.shedder.inLane(endpoint, client.address, () => this.send(endpoint, parts, call));
     if (cacheMs && method === 'GET' && access === 'public') {
       const key = `${client.caller?.channel ?? ''} ${call.path}`;
-      return this.cache.get(key, cacheMs, () => this.send(endpoint, parts, call));
+      return this.cache.get(key, cacheMs, send);
     }
-    const answer = await this.send(endpoint, parts, call);
+    const answer = await send();
     if (service === 'user' && method !== 'GET' && answer.status < 400) {
       // It may have ended a session. The call has succeeded either way, and the poll tries again.
       await this.revocations.refresh().catch(() => undefined);

@@ -97,7 +97,7 @@ function refusalsByStatus(endpoint: Endpoint): Record<string, ZodOpenApiResponse
 
 /** Those that the endpoint lists, and those that follow from its shape. */
 function refusalsOf({ method, access, params, idempotent, refusals }: Endpoint): ProblemCode[] {
-  const codes: ProblemCode[] = ['invalid_request', 'rate_limited', 'unavailable'];
+  const codes: ProblemCode[] = ['invalid_request', 'rate_limited', 'overloaded', 'unavailable'];
   if (access !== 'public') codes.push('unauthenticated');
   if (typeof access === 'object') codes.push('forbidden');
   if (params) codes.push('not_found');

@@ -17,7 +17,7 @@ export const PROBLEMS = {
   idempotency_key_reused: [422, 'This Idempotency-Key was used for a different request'],
   rate_limited: [429, 'Too many requests'],
   internal_error: [500, 'Something went wrong on our side'],
-  overloaded: [503, 'Too many buyers are waiting; try again shortly'],
+  overloaded: [503, 'Too many requests are waiting; try again shortly'],
   unavailable: [503, 'The service is unavailable; try again shortly'],
   ...TICKET_PROBLEMS,
   ...ORDER_PROBLEMS,

@@ -61,7 +61,6 @@ export const bookingApi = defineApi('ticket', {
       'unknown_passenger',
       'invalid_trip',
       'invalid_party',
-      'overloaded',
     ],
   },
   findBooking: {

@@ -29,6 +29,6 @@ export const journeyApi = defineApi('ticket', {
     query: searchSchema.extend({ maxChanges: z.coerce.number().int().min(0).max(2).default(2) }),
     cacheMs: COUNT_CACHE_MS,
     response: z.object({ currency: z.string(), journeys: z.array(journeyOfferSchema) }),
-    refusals: ['unknown_station', 'invalid_trip', 'date_past', 'not_on_sale', 'overloaded'],
+    refusals: ['unknown_station', 'invalid_trip', 'date_past', 'not_on_sale'],
   },
 });
