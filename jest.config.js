@@ -21,7 +21,7 @@ const shared = {
   },
 };
 
-const globalSetup = '<rootDir>/e2e/support/empty-database.js';
+const globalSetup = '<rootDir>/e2e/support/set-up/standalone.js';
 
 export default {
   testTimeout: 120_000,
@@ -38,6 +38,8 @@ export default {
       ...shared,
       displayName: 'stack',
       testMatch: ['<rootDir>/e2e/*.test.ts', '<rootDir>/e2e/stack/*.test.ts'],
+      globalSetup: '<rootDir>/e2e/support/set-up/stack.js',
+      globalTeardown: '<rootDir>/e2e/support/set-up/stack-teardown.js',
       globals: { ON_STACK: true },
     },
     {

@@ -18,8 +18,7 @@ let operator: Buyer;
 
 const kafka = () =>
   new Kafka({ brokers: [railhead.stack!.servers.kafka.broker], logLevel: logLevel.NOTHING });
-const nameOf = ({ name }: Topic<any>) =>
-  `${railhead.variables.RAILHEAD_NAMESPACE ?? 'railhead'}.${name}`;
+const nameOf = ({ name }: Topic<any>) => `${railhead.variables.RAILHEAD_NAMESPACE}.${name}`;
 const listed = async () => (await operator.call(oversightApi.listAllDeadLetters)).deadLetters;
 const latestAction = async () =>
   (await operator.call(oversightApi.listActions, { query: { pageSize: 1 } })).actions[0];
@@ -35,7 +34,8 @@ beforeAll(async () => {
 });
 
 test('the example consumer follows an order', async () => {
-  const env = { RAILHEAD_KAFKA_BROKERS: railhead.stack!.servers.kafka.broker };
+  const { RAILHEAD_KAFKA_BROKERS, RAILHEAD_NAMESPACE } = railhead.variables;
+  const env = { RAILHEAD_KAFKA_BROKERS, RAILHEAD_NAMESPACE };
   const example = execa(process.execPath, [EXAMPLE], { env, reject: false, timeout: 100_000 });
   let printed = '';
   example.stdout.on('data', (chunk) => (printed += chunk));

@@ -7,7 +7,7 @@ import { untilReturned, untilStatus } from '../support/orders.js';
 import { startPayment } from '../support/payments.js';
 import { useRailhead } from '../support/railhead.js';
 
-const railhead = useRailhead();
+const railhead = useRailhead({ ownKafka: true });
 
 const serviceNamed = (name: ServiceName) =>
   railhead.stack!.processes.find(({ service }) => service === name)!.process;

@@ -8,7 +8,7 @@ import { buy, cancelOrder, untilStatus } from '../support/orders.js';
 import { useRailhead } from '../support/railhead.js';
 import { shown } from '../support/search.js';
 
-const railhead = useRailhead({ replicas: { ticket: 2 } });
+const railhead = useRailhead({ replicas: { ticket: 2 }, ownKafka: true });
 
 /** 1,500 buyers of 1,023 seats must take exactly those, whatever happens meanwhile. */
 async function sellOut(day: number, meanwhile: () => Promise<unknown>) {

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -10,9 +11,13 @@ import { DEMO_FOLDER } from '#feed';
 import { DataFolder, freePort, startProcess, startStack } from '#stack';
 import type { RunningProcess, Stack } from '#stack';
 import { Client } from './client.js';
+import { sharedKafka } from './shared-kafka.js';
 import { TestClock } from './test-clock.js';
 
+/** The `railhead` command as it is shipped. */
 export const PROGRAM = fileURLToPath(new URL('../../dist/apps/cli/main.js', import.meta.url));
+/** The same code in a few files, which starts in under half the time. */
+export const BUNDLE = process.env.TEST_BUNDLE!;
 export const ON_STACK = 'ON_STACK' in globalThis;
 
 /** Every suite starts at this moment, a Monday, so that what is on sale never depends on the day. */
@@ -24,6 +29,11 @@ interface Options {
   operator?: (file: any) => void;
   /** On the stack. Standalone has one of each. */
   replicas?: Partial<Record<ServiceName, number>>;
+  /**
+   * For a file that stops or kills Kafka, or needs the default namespace. Other files share one
+   * broker. PostgreSQL and Redis are always the file's own.
+   */
+  ownKafka?: boolean;
   variables?: Record<string, string>;
   /** Off for a suite that plants faults. */
   auditAtEnd?: boolean;
@@ -43,7 +53,8 @@ export class Railhead {
   constructor(readonly options: Options = {}) {}
 
   async start() {
-    const { demo = true, replicas } = this.options;
+    const { demo = true, replicas, ownKafka } = this.options;
+    const kafka = ON_STACK && !ownKafka ? sharedKafka() : undefined;
     const address = { host: '127.0.0.1', port: await freePort() };
     this.url = `http://${address.host}:${address.port}`;
     this.clock.set(START);
@@ -51,6 +62,7 @@ export class Railhead {
       RAILHEAD_TRUSTED_PROXIES: '127.0.0.1',
       // The host's time zone must change nothing.
       TZ: 'America/Los_Angeles',
+      ...(kafka && { RAILHEAD_NAMESPACE: `test${randomBytes(6).toString('hex')}` }),
       ...this.clock.variables,
       ...this.writeOperatorFile(),
       ...this.options.variables,
@@ -65,7 +77,8 @@ export class Railhead {
         replicas,
         variables,
         onProgress,
-        program: PROGRAM,
+        kafka,
+        program: BUNDLE,
       });
     } else {
       await folder.open({ kind: 'standalone', demo });
@@ -75,7 +88,7 @@ export class Railhead {
         name: 'railhead',
         command: process.execPath,
         args: [
-          PROGRAM,
+          BUNDLE,
           'start',
           '--data',
           this.data,
@@ -137,7 +150,7 @@ export class Railhead {
 
   /** Runs the `railhead` command on this installation. */
   command(...args: string[]) {
-    return execa(process.execPath, [PROGRAM, ...args, '--data', this.data], {
+    return execa(process.execPath, [BUNDLE, ...args, '--data', this.data], {
       env: this.clock.variables,
       reject: false,
       all: true,

@@ -1,7 +1,6 @@
-import { Injectable } from '@nestjs/common';
+// Tests load this file ahead of the program, to shift the time. Keep it free of imports.
 
 /** The one source of the time of day. SQL never calls now(): it is given this. */
-@Injectable()
 export class Clock {
   now(): number {
     return Date.now();

@@ -13,6 +13,8 @@ export interface StackOptions extends GatewayAddress {
   /** The script of the `railhead` command. */
   program: string;
   replicas?: Partial<Record<ServiceName, number>>;
+  /** A broker that runs already, to use instead of starting one. */
+  kafka?: Servers['kafka'];
   variables?: Variables;
   onProgress: (message: string) => void;
 }
@@ -36,7 +38,7 @@ export interface Stack {
 export async function startStack(options: StackOptions): Promise<Stack> {
   const { folder, program, onProgress } = options;
   const stored = await folder.open({ kind: 'stack', demo: options.demo });
-  const servers = await startServers({ folder: folder.path, onProgress });
+  const servers = await startServers({ folder: folder.path, onProgress, kafka: options.kafka });
   const processes: StackProcess[] = [];
   const stop = async (): Promise<void> => {
     await processes.find(({ service }) => service === 'gateway')?.process.stop();

@@ -14,6 +14,8 @@ export interface ServersOptions {
   /** Keeps the data, passwords and logs from one start to the next. */
   readonly folder: string;
   readonly onProgress: OnProgress;
+  /** A broker that runs already, to use instead of starting one. It is left running. */
+  readonly kafka?: KafkaServer;
 }
 
 export interface Servers {
@@ -59,7 +61,7 @@ export async function startServers(options: ServersOptions): Promise<Servers> {
     const [postgres, redis, kafka] = await allFinished([
       start('postgres', (home) => startPostgres(initdb, home)),
       start('redis', (home) => startRedis(redisProgram, home)),
-      start('kafka', (home) => startKafka(kafkaPrograms, home)),
+      options.kafka ?? start('kafka', (home) => startKafka(kafkaPrograms, home)),
     ]);
     return { postgres, redis, kafka, stop };
   } catch (error) {

@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import process from 'node:process';
 import { execa } from 'execa';
+import { bundleProgram } from './bundle.js';
 
 const CREATE = `
   const { EmbeddedDatabase, Log } = await import('#platform');
@@ -12,9 +13,13 @@ const CREATE = `
   await database.close();
   process.exit();`;
 
-export default async function createEmptyDatabase() {
+async function createEmptyDatabase() {
   const folder = mkdtempSync(join(tmpdir(), 'railhead-empty-'));
   process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
   await execa(process.execPath, ['--input-type=module', '--eval', CREATE, folder]);
   process.env.TEST_EMPTY_DATABASE = folder;
+}
+
+export default async function setUpStandalone() {
+  await Promise.all([bundleProgram(), createEmptyDatabase()]);
 }
