@@ -37,6 +37,7 @@ describe('forwarding', () => {
           connection: 'keep-alive',
           'content-length': '12',
           'idempotency-key': 'k',
+          'x-request-id': expect.any(String),
           [ADDRESS_HEADER]: '127.0.0.1',
           [CALLER_HEADER]: expect.stringContaining(session.accountId),
           [INTERNAL_KEY_HEADER]: rig.settings.internalKey,

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { v5 } from 'uuid';
+import { v5, v7 } from 'uuid';
 
 let lastTime = 0;
 let count = 0;
@@ -15,6 +15,15 @@ export function newId(): string {
   lastTime = now;
   const time = now.toString(16).padStart(12, '0');
   return `${time.slice(0, 8)}-${time.slice(8)}-${(0x7000 + count).toString(16)}${randomUUID().slice(18)}`;
+}
+
+/** An id that sorts as if it had been made at that time. */
+export function idAt(time: number): string {
+  return v7({ msecs: time });
+}
+
+export function timeOfId(id: string): number {
+  return parseInt(id.slice(0, 8) + id.slice(9, 13), 16);
 }
 
 /** The same id for the same cause, which makes repeating that cause harmless. */

@@ -24,17 +24,26 @@ export { KafkaBus } from './events/kafka-bus.js';
 export { LocalBus } from './events/local-bus.js';
 export { OnEvents } from './events/on-events.js';
 export { Outbox, outgoing, type Outgoing } from './events/outbox.js';
-export { drain } from './http/drain.js';
+export { writeCause } from './http/cause-headers.js';
+export { Drain } from './http/drain.js';
 export { createHttpApplication } from './http/http-application.js';
-export { reportedProblemOf, sendProblem } from './http/problem-filter.js';
+export { sendProblem } from './http/problem-filter.js';
 export { checkAccess, parseJson, validate } from './http/read-input.js';
 export type { ServiceAnswer } from './http/replica.js';
 export { Route } from './http/route.js';
 export { outputIn, ServiceClient } from './http/service-client.js';
+export { watchPublicRequests } from './http/watch-requests.js';
 export { derivedId, newId } from './ids.js';
 export { Log, messageOf } from './log.js';
-export { Metrics } from './metrics.js';
+export { Metrics, SECONDS_BUCKETS, type Reading } from './metrics.js';
+export { serveMetrics } from './monitoring/metrics-port.js';
+export { RequestLog } from './monitoring/request-log.js';
 export { CurrentOperator } from './service/current-operator.js';
 export { PlatformModule } from './service/platform.module.js';
-export { startService, type Running, type ServiceDefinition } from './service/start-service.js';
+export {
+  startService,
+  type Running,
+  type RunningPart,
+  type ServiceDefinition,
+} from './service/start-service.js';
 export { listSetting, secretSetting, Settings, type Environment } from './settings.js';

@@ -9,17 +9,19 @@ export const listSetting = z
   .string()
   .transform((text) => text.split(',').flatMap((item) => item.trim() || []));
 
+export const portSetting = z.coerce.number().int().min(1).max(65_535);
+
 const urlsSetting = listSetting.pipe(z.array(z.url({ protocol: /^https?$/ })).min(1));
 
 const commonSettings = {
   RAILHEAD_HOST: z.string().default('127.0.0.1'),
-  RAILHEAD_PORT: z.coerce.number().int().min(1).max(65_535).default(8080),
+  RAILHEAD_PORT: portSetting.default(8080),
   RAILHEAD_DEMO: z.stringbool().default(false),
   RAILHEAD_NAMESPACE: z
     .string()
     .regex(/^[\w-]+$/)
     .default('railhead'),
-  RAILHEAD_LOG_LEVEL: z.enum(['info', 'warn', 'error', 'silent']).default('info'),
+  RAILHEAD_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
   RAILHEAD_INTERNAL_KEY: secretSetting,
   RAILHEAD_TICKET_URL: urlsSetting,
   RAILHEAD_ORDER_URL: urlsSetting,

@@ -51,6 +51,8 @@ export async function startStack(options: StackOptions): Promise<Stack> {
     const databaseUrls = await servers.postgres.provision('railhead', SERVICES);
     const addresses = await planAddresses(options, options.replicas);
     const variables = {
+      // The parts stop together, so nobody could move to another replica.
+      RAILHEAD_STOP_NOTICE_SECONDS: '0',
       ...options.variables,
       ...stored,
       ...addresses.shared,

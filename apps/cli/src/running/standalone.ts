@@ -4,8 +4,10 @@ import {
   LocalBus,
   Log,
   migrate,
+  serveMetrics,
   Settings,
   startService,
+  type Metrics,
   type Running,
 } from '#platform';
 import { planAddresses, type DataFolder, type GatewayAddress, type Variables } from '#stack';
@@ -31,7 +33,7 @@ export async function startStandalone(options: StandaloneOptions): Promise<Local
   const settingsWith = (own: Variables): Settings =>
     new Settings({ ...process.env, ...variables, ...own, RAILHEAD_REDIS_URL: undefined });
 
-  const stops = [(): Promise<void> => folder.close()];
+  const stops: (() => Promise<void> | void)[] = [(): Promise<void> => folder.close()];
   const stop = async (): Promise<void> => {
     for (const stopOne of stops.splice(0).reverse()) await stopOne();
   };
@@ -42,15 +44,21 @@ export async function startStandalone(options: StandaloneOptions): Promise<Local
     stops.push(() => database.close());
     const { connection } = database;
     const bus = new LocalBus();
+    const metrics: Metrics[] = [];
     for (const replica of addresses.replicas) {
       const definition = await DEFINITIONS[replica.service]();
       await migrate(definition, connection);
       const settings = settingsWith(replica.variables);
-      stops.push((await startService(definition, { settings, connection, bus })).stop);
+      const service = await startService(definition, { settings, connection, bus });
+      stops.push(service.stop);
+      metrics.push(service.metrics);
     }
     bus.open();
     const { startGateway } = await import('#gateway');
-    stops.push((await startGateway(settingsWith(addresses.gateway))).stop);
+    const gatewaySettings = settingsWith(addresses.gateway);
+    const gateway = await startGateway(gatewaySettings);
+    stops.push(gateway.stop);
+    stops.push(await serveMetrics(gatewaySettings, [...metrics, gateway.metrics]));
     await folder.announce(variables);
     return { url: addresses.gatewayUrl, variables, stop };
   } catch (error) {

@@ -44,7 +44,7 @@ export async function withServices<Result>(target: Target, work: Work<Result>): 
     demo,
     host: '127.0.0.1',
     port: await freePort(),
-    variables: { RAILHEAD_LOG_LEVEL: 'silent' },
+    variables: { RAILHEAD_LOG_LEVEL: 'silent', RAILHEAD_METRICS_PORT: '' },
     onProgress: () => undefined,
   });
   try {

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyInstance, FastifyRequest, RouteOptions } from 'fastify';
-import { Clock, ServiceClient, type ServiceAnswer } from '#platform';
+import { Clock, ServiceClient, writeCause, type ServiceAnswer } from '#platform';
 import { PUBLIC_ROUTES, routeOf, type EncodedCall, type Endpoint } from '#contracts';
 import { Admission, type Client } from '../admission/admission.js';
 import { LoadShedder } from '../admission/load-shedder.js';
@@ -74,6 +74,7 @@ export class PublicRoutes {
     const { service, method, access, cacheMs } = endpoint;
     const client = request.getDecorator<Client>('client');
     const call = serviceCallOf(endpoint, parts, client);
+    writeCause(call.headers, request.visit?.cause);
     const send = (): Promise<ServiceAnswer> =>
       this.shedder.inLane(endpoint, client.address, () => this.send(endpoint, parts, call));
     if (cacheMs && method === 'GET' && access === 'public') {

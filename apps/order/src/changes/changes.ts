@@ -65,7 +65,7 @@ export class Changes {
 
   async take(held: Replacement): Promise<void> {
     const settings = await this.operator.get();
-    await this.orders.updateAndHandOver(held.orderId, (draft) =>
+    await this.orders.updateAndHandOver(held.orderId, held.cause, (draft) =>
       takeReplacement(draft, held, settings),
     );
   }
@@ -76,7 +76,7 @@ export class Changes {
   }
 
   async cancel(caller: Caller, changeId: string): Promise<Change> {
-    return this.orders.updateAndHandOver(await this.orderIdOf(changeId), (draft) => {
+    return this.orders.updateAndHandOver(await this.orderIdOf(changeId), caller.cause, (draft) => {
       const change = changeFor(caller, draft.state, changeId);
       if (isPending(change)) abandonChange(draft, change, 'cancelled');
       if (change.status === 'cancelled') return viewOf(draft.state, change);

@@ -40,6 +40,6 @@ export class OrdersController {
 
   @Route(orderApi.cancelOrder)
   cancel({ caller, params }: InputOf<typeof orderApi.cancelOrder>): Promise<Order> {
-    return this.orders.updateAndHandOver(params.id, (draft) => cancel(draft, caller));
+    return this.orders.updateAndHandOver(params.id, caller.cause, (draft) => cancel(draft, caller));
   }
 }

@@ -47,7 +47,9 @@ export class PaymentsController {
       payments
         .filter(({ purpose }) => purpose !== 'waitlist')
         .map((payment) =>
-          this.orders.updateAndHandOver(payment.orderId, (draft) => receivePayment(draft, payment)),
+          this.orders.updateAndHandOver(payment.orderId, payment.cause, (draft) =>
+            receivePayment(draft, payment),
+          ),
         ),
     );
   }

@@ -34,19 +34,23 @@ export class RefundsController {
     const { caller, idempotencyKey, params, body } = input;
     const call = { caller, idempotencyKey, request: body.ticketIds, maxFee: body.maxFee };
     const settings = await this.operator.get();
-    return this.orders.updateAndHandOver(params.id, (draft) => {
+    return this.orders.updateAndHandOver(params.id, caller.cause, (draft) => {
       checkMayManage(draft.state, caller);
       return refund(draft, call, settings);
     });
   }
 
   @Route(refundApi.revokeTicket)
-  async revoke({ params, body }: InputOf<typeof refundApi.revokeTicket>): Promise<TicketRefund> {
+  async revoke({
+    params,
+    body,
+    cause,
+  }: InputOf<typeof refundApi.revokeTicket>): Promise<TicketRefund> {
     const orderId = await this.tickets.orderIdOf(params.id);
     if (!orderId) throw noSuchTicket();
-    const fingerprint = await this.documents.fingerprint(body.document);
+    const fingerprint = await this.documents.fingerprint(body.document, cause);
     const settings = await this.operator.get();
-    return this.orders.updateAndHandOver(orderId, (draft) => {
+    return this.orders.updateAndHandOver(orderId, cause, (draft) => {
       const ticket = ticketOf(draft.state, params.id);
       if (fingerprintOf(draft.state, ticket) !== fingerprint) {
         throw new Problem('document_mismatch', 'The ticket was issued for another document');

@@ -1,5 +1,11 @@
 import { Controller } from '@nestjs/common';
-import { runCancelled, runRetimed, type RunCancelled, type RunRetimed } from '#contracts';
+import {
+  runCancelled,
+  runRetimed,
+  type Cause,
+  type RunCancelled,
+  type RunRetimed,
+} from '#contracts';
 import { OnEvents } from '#platform';
 import type { Draft } from '../state/draft.js';
 import { Orders } from '../store/orders.js';
@@ -20,13 +26,15 @@ export class RunsController {
   }
 
   /** One event at a time, so that buyers' own requests get a turn in between. */
-  private async updateEach<Event extends { orderIds: string[] }>(
+  private async updateEach<Event extends { orderIds: string[]; cause?: Cause }>(
     events: readonly Event[],
     decide: (draft: Draft, event: Event) => void,
   ): Promise<void> {
     for (const event of events) {
       await Promise.all(
-        event.orderIds.map((id) => this.orders.update(id, (draft) => decide(draft, event))),
+        event.orderIds.map((id) =>
+          this.orders.update(id, (draft) => decide(draft, event), event.cause),
+        ),
       );
     }
   }

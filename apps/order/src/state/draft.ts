@@ -1,4 +1,4 @@
-import type { Order, OrderStatus, Ticket, TicketStatus, Topic } from '#contracts';
+import type { Cause, Order, OrderStatus, Ticket, TicketStatus, Topic } from '#contracts';
 import { outgoing, type Outgoing } from '#platform';
 import { statusAfterPayment, type OrderState } from './order-state.js';
 import { move, ORDER_TRANSITIONS, TICKET_TRANSITIONS } from './transitions.js';
@@ -15,6 +15,7 @@ export class Draft {
   constructor(
     readonly state: OrderState,
     readonly now: number,
+    readonly cause?: Cause,
   ) {}
 
   get order(): Order {
@@ -39,7 +40,7 @@ export class Draft {
   }
 
   emit<Event>(topic: Topic<Event>, event: Event, dueAt?: number): void {
-    this.events.push(outgoing(topic, event, dueAt));
+    this.events.push(outgoing(topic, { ...event, cause: this.cause }, dueAt));
   }
 
   private moveOrder(to: OrderStatus): void {

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { isoInZone, orderChanged, Problem, type OrderChanged } from '#contracts';
+import { isoInZone, orderChanged, Problem, type Cause, type OrderChanged } from '#contracts';
 import { Batcher, Clock, isWriteConflict, outgoing, type Outgoing } from '#platform';
 import { Draft, type Decision } from '../state/draft.js';
 import type { OrderState } from '../state/order-state.js';
@@ -10,6 +10,8 @@ export interface Command<Result = unknown> {
   decide: Decision<Result>;
   /** What to decide on if the order is not stored yet. */
   initial?: OrderState;
+  /** Named in the events that it emits. */
+  cause?: Cause;
 }
 
 export interface Decided<Result = unknown> {
@@ -74,15 +76,16 @@ class Batch {
     this.changedAt = isoInZone(now, 'UTC');
   }
 
-  apply({ orderId, decide, initial }: Command): Outcome {
+  apply({ orderId, decide, initial, cause }: Command): Outcome {
     const current = this.revisions.get(orderId) ?? this.stored.get(orderId);
     const json = current?.json ?? (initial && JSON.stringify(initial));
     if (json === undefined) return undefined;
-    const draft = new Draft(JSON.parse(json) as OrderState, this.now);
+    const draft = new Draft(JSON.parse(json) as OrderState, this.now, cause);
     try {
       const result = decide(draft);
       this.keep(draft, current);
-      return { result, announcement: draft.announced ? this.announcementOf(orderId) : undefined };
+      const announcement = draft.announced ? this.announcementOf(orderId, cause) : undefined;
+      return { result, announcement };
     } catch (error) {
       return { error };
     }
@@ -102,11 +105,17 @@ class Batch {
   }
 
   /** One version has one announcement, which the commands share and the last brings up to date. */
-  private announcementOf(orderId: string): OrderChanged | undefined {
+  private announcementOf(orderId: string, cause?: Cause): OrderChanged | undefined {
     const revision = this.revisions.get(orderId);
     if (!revision) return undefined;
     const { accountId, order } = revision.state;
-    const latest = { accountId, version: revision.version, changedAt: this.changedAt, order };
+    const latest = {
+      accountId,
+      version: revision.version,
+      changedAt: this.changedAt,
+      order,
+      cause,
+    };
     const announcement = Object.assign(this.announcements.get(orderId) ?? {}, latest);
     this.announcements.set(orderId, announcement);
     return announcement;

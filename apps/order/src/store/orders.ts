@@ -1,5 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import { bookingApi, orderChanged, Problem, SECOND, type Booking, type Caller } from '#contracts';
+import {
+  bookingApi,
+  orderChanged,
+  Problem,
+  SECOND,
+  type Booking,
+  type Caller,
+  type Cause,
+} from '#contracts';
 import { Handover, isPassingFault, ServiceClient } from '#platform';
 import { applyPrepayment, beforePrepayment, isPrepaid } from '../payments/prepayment.js';
 import { checkMayManage, noSuchOrder } from '../state/access.js';
@@ -46,13 +54,17 @@ export class Orders {
     return state;
   }
 
-  async update<Result>(orderId: string, decide: Decision<Result>): Promise<Result> {
-    return (await this.decide(orderId, decide)).result;
+  async update<Result>(orderId: string, decide: Decision<Result>, cause?: Cause): Promise<Result> {
+    return (await this.decide(orderId, decide, cause)).result;
   }
 
   /** For when a user is waiting: the ticket service knows of the change before they do. */
-  async updateAndHandOver<Result>(orderId: string, decide: Decision<Result>): Promise<Result> {
-    const { result, announcement } = await this.decide(orderId, decide);
+  async updateAndHandOver<Result>(
+    orderId: string,
+    cause: Cause | undefined,
+    decide: Decision<Result>,
+  ): Promise<Result> {
+    const { result, announcement } = await this.decide(orderId, decide, cause);
     if (announcement) await this.handover.give('ticket', orderChanged, [announcement]);
     return result;
   }
@@ -76,9 +88,10 @@ export class Orders {
   private async decide<Result>(
     orderId: string,
     decide: Decision<Result>,
+    cause: Cause | undefined,
   ): Promise<Decided<Result>> {
     for (;;) {
-      const decided = await this.writer.submit({ orderId, decide });
+      const decided = await this.writer.submit({ orderId, decide, cause });
       if (decided) return decided;
       await this.create([await this.findBooking(orderId)]);
     }

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { passengerApi, userApi, type Caller, type IdentityDocument } from '#contracts';
+import { passengerApi, userApi, type Caller, type Cause, type IdentityDocument } from '#contracts';
 import { ServiceClient } from '#platform';
 
 /** This service knows documents only by their fingerprints, which the user service makes. */
@@ -7,13 +7,14 @@ import { ServiceClient } from '#platform';
 export class Documents {
   constructor(private readonly services: ServiceClient) {}
 
-  async fingerprint(body: IdentityDocument): Promise<string> {
-    return (await this.services.call(userApi.fingerprintDocument, { body })).fingerprint;
+  async fingerprint(body: IdentityDocument, cause?: Cause): Promise<string> {
+    return (await this.services.call(userApi.fingerprintDocument, { body }, { cause })).fingerprint;
   }
 
   /** The owner's document, if staff have seen it. */
-  async verifiedFor({ accountId: id }: Caller): Promise<string | null> {
-    return (await this.services.call(userApi.findVerifiedDocument, { params: { id } })).fingerprint;
+  async verifiedFor({ accountId: id, cause }: Caller): Promise<string | null> {
+    return (await this.services.call(userApi.findVerifiedDocument, { params: { id } }, { cause }))
+      .fingerprint;
   }
 
   /** The owner's document as they typed it, which proves nothing. Staff have none. */

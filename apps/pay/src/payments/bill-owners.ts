@@ -9,6 +9,7 @@ import {
   type Bill,
   type BillRequest,
   type Caller,
+  type Cause,
   type PaymentReceived,
   type ProblemDocument,
 } from '#contracts';
@@ -18,11 +19,11 @@ import type { PaymentRecord } from './payment.entity.js';
 const OWNERS = { order: 'order', change: 'order', waitlist: 'ticket' } as const;
 
 /** The event that announces a payment, or none if its money has not arrived. */
-export function receiptsOf(payment: PaymentRecord): PaymentReceived[] {
+export function receiptsOf(payment: PaymentRecord, cause?: Cause): PaymentReceived[] {
   const { id, purpose, subjectId, orderId, accountId, amount, currency, provider } = payment;
   if (!payment.paidAt) return [];
   const bill = { purpose, subjectId, orderId, accountId, amount, currency };
-  return [{ ...bill, paymentId: id, provider, paidAt: payment.paidAt.toISOString() }];
+  return [{ ...bill, paymentId: id, provider, paidAt: payment.paidAt.toISOString(), cause }];
 }
 
 /** The services that set the price of a payment, and decide whether they still want it. */
@@ -42,8 +43,8 @@ export class BillOwners {
   }
 
   /** Lets the buyer see the result at once, without waiting for the bus. */
-  tell(payment: PaymentRecord): Promise<void> {
-    return this.handover.give(OWNERS[payment.purpose], paymentReceived, receiptsOf(payment));
+  tell(payment: PaymentRecord, cause: Cause | undefined): Promise<void> {
+    return this.handover.give(OWNERS[payment.purpose], paymentReceived, receiptsOf(payment, cause));
   }
 
   /** Throws `not_found` unless the caller may read the order, or waitlist request, of this id. */

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Problem, type Bill, type Caller, type WayToPay } from '#contracts';
+import { Problem, type Bill, type Caller, type Cause, type WayToPay } from '#contracts';
 import { Batcher, Clock, Database, newId, rows, sql } from '#platform';
 import { Providers } from '../providers/providers.js';
 import { PublicUrl } from '../public-url.js';
@@ -45,7 +45,7 @@ export class Checkouts {
     const payment = this.attemptAt(bill, caller, way);
     Object.assign(payment, await provider.open(payment, this.returnUrlOf(bill)));
     await this.storing.add(payment);
-    return way === 'cash' ? this.receiveCash(payment) : payment;
+    return way === 'cash' ? this.receiveCash(payment, caller.cause) : payment;
   }
 
   private attemptAt(bill: Bill, caller: Caller, provider: WayToPay): PaymentRecord {
@@ -67,10 +67,13 @@ export class Checkouts {
     return this.publicUrl.ofPage(purpose === 'waitlist' ? '/waitlist' : `/orders/${orderId}`);
   }
 
-  private async receiveCash({ id, amount, currency }: PaymentRecord): Promise<PaymentRecord> {
+  private async receiveCash(
+    { id, amount, currency }: PaymentRecord,
+    cause?: Cause,
+  ): Promise<PaymentRecord> {
     const report = { paymentId: id, state: 'paid', amount, currency } as const;
-    const received = await this.settlement.settle('cash', report);
-    await this.owners.tell(received);
+    const received = await this.settlement.settle('cash', report, cause);
+    await this.owners.tell(received, cause);
     return received;
   }
 

@@ -82,7 +82,7 @@ export class PaymentsController {
 
   @Route(api.receiveNotification)
   async notify(request: InputOf<typeof api.receiveNotification>): Promise<'success'> {
-    await this.notifications.receive(request.params.provider, request);
+    await this.notifications.receive(request.params.provider, request, request.cause);
     return 'success';
   }
 

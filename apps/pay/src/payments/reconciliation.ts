@@ -41,7 +41,7 @@ export class Reconciliation {
       }),
     );
     await Promise.race([Promise.all(closings), once(signal, 'abort')]);
-    return (await this.paymentsFor(subjectIds)).flatMap(receiptsOf);
+    return (await this.paymentsFor(subjectIds)).flatMap((payment) => receiptsOf(payment));
   }
 
   private paymentsFor(subjectIds: string[]): Promise<PaymentRecord[]> {

@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { paymentReceived, Problem, type WayToPay } from '#contracts';
+import { paymentReceived, Problem, type Cause, type WayToPay } from '#contracts';
 import { Batcher, Clock, Database, isWriteConflict, Outbox, outgoing, sql } from '#platform';
 import { enterInLedger } from '../ledger/movements.js';
 import type { Report } from '../providers/provider.js';
 import { receiptsOf } from './bill-owners.js';
 import { PAYMENT_COLUMNS, type PaymentRecord } from './payment.entity.js';
 
-type SourcedReport = Report & { provider: WayToPay };
+type SourcedReport = Report & { provider: WayToPay; cause?: Cause };
 
 function mismatch(report: SourcedReport, payment: PaymentRecord): string | undefined {
   if (report.provider !== payment.provider) return 'provider';
@@ -34,8 +34,8 @@ export class Settlement {
   ) {}
 
   /** Answers with the payment as it then is. Throws at a report that does not match it. */
-  async settle(provider: WayToPay, report: Report): Promise<PaymentRecord> {
-    const outcome = await this.batcher.add({ ...report, provider });
+  async settle(provider: WayToPay, report: Report, cause?: Cause): Promise<PaymentRecord> {
+    const outcome = await this.batcher.add({ ...report, provider, cause });
     if (outcome instanceof Problem) throw outcome;
     return outcome;
   }
@@ -57,7 +57,7 @@ export class Settlement {
       WHERE id = ANY(${reports.map(({ paymentId }) => paymentId)}::uuid[])`);
     const payments = new Map(stored.map((payment) => [payment.id, payment]));
     const now = this.clock.date();
-    const changed = new Set<PaymentRecord>();
+    const changed = new Map<PaymentRecord, Cause | undefined>();
     const outcomes = reports.map((report) => {
       const payment = payments.get(report.paymentId);
       if (!payment) return new Problem('notification_refused', 'There is no such payment');
@@ -65,19 +65,23 @@ export class Settlement {
       if (field) return new Problem('notification_refused', `The ${field} is not the payment's`);
       const status = statusAfter(report, payment);
       if (status === payment.status) return payment;
-      changed.add(Object.assign(payment, { status, paidAt: status === 'received' ? now : null }));
+      Object.assign(payment, { status, paidAt: status === 'received' ? now : null });
+      changed.set(payment, report.cause);
       return payment;
     });
-    if (changed.size > 0) await this.write([...changed], now);
+    if (changed.size > 0) await this.write(changed, now);
     return outcomes;
   }
 
   /** The ledger takes one sale for a payment, so a second writer fails whole, events included. */
-  private async write(changed: PaymentRecord[], now: Date): Promise<void> {
+  private async write(causes: Map<PaymentRecord, Cause | undefined>, now: Date): Promise<void> {
+    const changed = [...causes.keys()];
     const idsOf = (status: PaymentRecord['status']): string[] =>
       changed.filter((payment) => payment.status === status).map(({ id }) => id);
     const events = this.outbox.stage(
-      changed.flatMap(receiptsOf).map((receipt) => outgoing(paymentReceived, receipt)),
+      changed
+        .flatMap((payment) => receiptsOf(payment, causes.get(payment)))
+        .map((receipt) => outgoing(paymentReceived, receipt)),
     );
     const sales = sql`
       SELECT id, NULL::uuid, amount, currency, provider,

@@ -25,6 +25,10 @@ export class ProviderBreaker {
     });
   }
 
+  get isOpen(): boolean {
+    return this.breaker.opened;
+  }
+
   /** Throws the provider's own refusal, or else `provider_unavailable`. */
   async call<Result>(call: () => Promise<Result>): Promise<Result> {
     try {

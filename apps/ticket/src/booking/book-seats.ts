@@ -1,4 +1,11 @@
-import { Problem, type BookingRequest, type Caller, type Order, type Traveller } from '#contracts';
+import {
+  Problem,
+  type BookingRequest,
+  type Caller,
+  type Cause,
+  type Order,
+  type Traveller,
+} from '#contracts';
 import { newId, sql } from '#platform';
 import { itemAt } from '#timetable';
 import type { Facts } from '../stock/facts.js';
@@ -21,6 +28,7 @@ const earlierOrder = answerLookup<Order>(
 /** `POST /orders`, as a command for the writer. */
 export class BookSeats implements Sale<Order> {
   readonly pools: readonly PoolKey[];
+  readonly cause: Cause | undefined;
   private travellers: Traveller[] | Problem | undefined;
 
   constructor(
@@ -29,6 +37,7 @@ export class BookSeats implements Sale<Order> {
     private readonly request: BookingRequest,
     private readonly directory: Travellers,
   ) {
+    this.cause = caller.cause;
     this.pools = partsOf(request).flatMap(({ runId, seatClasses }) =>
       [...new Set(seatClasses)].map((seatClass) => ({ runId, seatClass })),
     );

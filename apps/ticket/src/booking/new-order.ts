@@ -1,5 +1,5 @@
 import { isoInZone, MINUTE, seatsBooked, sumOf, type Booking, type Order } from '#contracts';
-import { outgoing, rows, sql } from '#platform';
+import { rows, sql } from '#platform';
 import { itemAt } from '#timetable';
 import type { Draft, Write } from '../writer/draft.js';
 import { holdTicket, type Allocation } from './seating.js';
@@ -51,7 +51,7 @@ export function placeOrder(draft: Draft, placed: NewOrder): Order {
   };
 
   const fingerprints = allocations.map(({ rider }) => rider.traveller.fingerprint);
-  const event = outgoing(seatsBooked, { accountId, channel, order, fingerprints, prepayment });
+  const event = draft.emit(seatsBooked, { accountId, channel, order, fingerprints, prepayment });
   draft.write(insertBookings, {
     id,
     accountId,
@@ -60,6 +60,5 @@ export function placeOrder(draft: Draft, placed: NewOrder): Order {
     sole: placed.sole || null,
     message: event.message,
   });
-  draft.emit(event);
   return order;
 }

@@ -35,11 +35,14 @@ export class ChangesController {
   }
 
   @Route(changeApi.holdReplacement)
-  async hold({ body, caller }: InputOf<typeof changeApi.holdReplacement>): Promise<Replacement> {
+  async hold({
+    body,
+    caller,
+    cause,
+  }: InputOf<typeof changeApi.holdReplacement>): Promise<Replacement> {
     const booking = await this.bookings.find(body.orderId);
     const exchange = new Exchange(body, (caller ?? booking).channel, booking);
-    return orRefuse(
-      await this.writer.submit(new HoldReplacement(body, booking.accountId, exchange)),
-    );
+    const command = new HoldReplacement(body, booking.accountId, exchange, cause);
+    return { ...orRefuse(await this.writer.submit(command)), cause };
   }
 }

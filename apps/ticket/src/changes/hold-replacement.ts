@@ -2,10 +2,11 @@ import {
   isoInZone,
   Problem,
   replacementHeld,
+  type Cause,
   type Replacement,
   type ReplacementRequest,
 } from '#contracts';
-import { outgoing, rows, sql } from '#platform';
+import { rows, sql } from '#platform';
 import { hopefulDemands, withoutTokens } from '../booking/demands.js';
 import { holdTicket } from '../booking/seating.js';
 import type { Facts, Lookup } from '../stock/facts.js';
@@ -32,6 +33,7 @@ export class HoldReplacement implements Sale<Replacement> {
     private readonly request: ReplacementRequest,
     private readonly accountId: string,
     private readonly exchange: Exchange,
+    readonly cause: Cause | undefined,
   ) {
     this.pools = request.tickets.map(({ seatClass }) => ({ runId: request.runId, seatClass }));
   }
@@ -66,7 +68,7 @@ export class HoldReplacement implements Sale<Replacement> {
     };
     earlier.push({ replacement });
     draft.write(insertReplacements, { id: changeId, replacement });
-    draft.emit(outgoing(replacementHeld, replacement));
+    draft.emit(replacementHeld, replacement);
     return replacement;
   }
 }

@@ -1,6 +1,6 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { isoInZone, runRetimed, SECOND } from '#contracts';
-import { Background, outgoing, sql } from '#platform';
+import { Background, sql } from '#platform';
 import { compareRuns } from '#timetable';
 import type { Facts, Lookup } from '../stock/facts.js';
 import { holdsOnRun } from '../stock/holds.js';
@@ -51,7 +51,7 @@ class Retime implements Command<undefined> {
       departsAt: isoInZone(departsAt, timeZone),
     }));
     for (const orderIds of ordersOnRun(draft, runId))
-      draft.emit(outgoing(runRetimed, { runId, orderIds, version, stops }));
+      draft.emit(runRetimed, { runId, orderIds, version, stops });
   }
 }
 

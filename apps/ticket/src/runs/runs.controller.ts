@@ -1,5 +1,5 @@
 import { Controller } from '@nestjs/common';
-import { runApi as api } from '#contracts';
+import { runApi as api, type Cause } from '#contracts';
 import type { InputOf, OutputOf, RunStatus, RunSummary, SeatBlock } from '#contracts';
 import { orRefuse, Route } from '#platform';
 import { Stock } from '../stock/stock.js';
@@ -36,8 +36,8 @@ export class RunsController {
   }
 
   @Route(api.cancelRun)
-  cancel({ params }: InputOf<typeof api.cancelRun>): Promise<RunSummary> {
-    return this.setStatus(params.runId, 'cancelled');
+  cancel({ params, cause }: InputOf<typeof api.cancelRun>): Promise<RunSummary> {
+    return this.setStatus(params.runId, 'cancelled', cause);
   }
 
   @Route(api.blockSeats)
@@ -66,8 +66,8 @@ export class RunsController {
     return { changes, page, pageSize, total: all.length };
   }
 
-  private async setStatus(runId: string, status: RunStatus): Promise<RunSummary> {
-    const command = new SetStatus(await this.runs.one(runId), status);
+  private async setStatus(runId: string, status: RunStatus, cause?: Cause): Promise<RunSummary> {
+    const command = new SetStatus(await this.runs.one(runId), status, cause);
     return summaryOf(orRefuse(await this.writer.submit(command)));
   }
 }

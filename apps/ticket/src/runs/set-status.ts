@@ -1,5 +1,4 @@
-import { Problem, runCancelled, type RunStatus } from '#contracts';
-import { outgoing } from '#platform';
+import { Problem, runCancelled, type Cause, type RunStatus } from '#contracts';
 import type { Facts } from '../stock/facts.js';
 import { holdsOnRun } from '../stock/holds.js';
 import type { PoolKey, RunStock } from '../stock/run-stock.js';
@@ -16,6 +15,7 @@ export class SetStatus implements Command<RunStock> {
   constructor(
     stock: RunStock,
     private readonly status: RunStatus,
+    readonly cause?: Cause,
   ) {
     this.pools = stock.poolKeys;
     this.runId = stock.run.id;
@@ -35,7 +35,7 @@ export class SetStatus implements Command<RunStock> {
     if (status === 'cancelled') {
       const cancelledAt = new Date(draft.now).toISOString();
       for (const orderIds of ordersOnRun(draft, runId))
-        draft.emit(outgoing(runCancelled, { runId, orderIds, cancelledAt }));
+        draft.emit(runCancelled, { runId, orderIds, cancelledAt });
     }
     return draft.stock(runId);
   }

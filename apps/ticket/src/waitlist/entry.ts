@@ -7,7 +7,7 @@ import {
   type TripRequest,
   type WaitlistStatus,
 } from '#contracts';
-import { derivedId, outgoing, rows, sql } from '#platform';
+import { derivedId, rows, sql } from '#platform';
 import type { Lookup } from '../stock/facts.js';
 import type { TripSummary } from '../stock/offer.js';
 import type { Draft, Write } from '../writer/draft.js';
@@ -124,15 +124,13 @@ export function refund(
   amount: number,
   reason: RefundRequested['reason'],
 ): void {
-  draft.emit(
-    outgoing(refundRequested, {
-      id: derivedId(paymentId, reason),
-      paymentId,
-      amount,
-      fee: 0,
-      reason,
-    }),
-  );
+  draft.emit(refundRequested, {
+    id: derivedId(paymentId, reason),
+    paymentId,
+    amount,
+    fee: 0,
+    reason,
+  });
 }
 
 /** Closes a request unserved, and returns all of its prepayment. */
@@ -146,7 +144,7 @@ export function endEntry(
   if (!entry.payment) return;
   refund(draft, entry.payment.id, entry.prepayment, 'waitlist-ended');
   const facts = { kind: 'waitlist-ended' as const, requestId: entry.id, reason };
-  draft.emit(outgoing(noticeRaised, { id: entry.id, accountId: entry.accountId, facts }));
+  draft.emit(noticeRaised, { id: entry.id, accountId: entry.accountId, facts });
 }
 
 /** Drops the choices on cancelled runs, and ends a request that has no other. */

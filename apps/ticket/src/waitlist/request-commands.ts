@@ -1,4 +1,4 @@
-import { Problem, type PaymentReceived } from '#contracts';
+import { Problem, type Cause, type PaymentReceived } from '#contracts';
 import type { Facts } from '../stock/facts.js';
 import type { PoolKey } from '../stock/run-stock.js';
 import type { Command } from '../writer/command.js';
@@ -20,6 +20,7 @@ abstract class RequestCommand<Result> implements Command<Result> {
   constructor(
     protected readonly requestId: string,
     readonly pools: readonly PoolKey[] = [],
+    readonly cause?: Cause,
   ) {}
 
   ask(facts: Facts): void {
@@ -35,7 +36,7 @@ export class JoinLine extends RequestCommand<undefined> {
     private readonly payment: PaymentReceived,
     choices: readonly PoolKey[],
   ) {
-    super(payment.subjectId, choices);
+    super(payment.subjectId, choices, payment.cause);
   }
 
   decide(draft: Draft): undefined {
@@ -62,8 +63,9 @@ export class Withdraw extends RequestCommand<Entry> {
   constructor(
     requestId: string,
     private readonly accountId: string,
+    cause?: Cause,
   ) {
-    super(requestId);
+    super(requestId, [], cause);
   }
 
   decide(draft: Draft): Entry | Problem {

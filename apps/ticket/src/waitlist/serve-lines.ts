@@ -1,5 +1,5 @@
 import { noticeRaised, Problem, type SalesChannel, type TripRequest } from '#contracts';
-import { firstRefusal, outgoing, sql } from '#platform';
+import { firstRefusal, sql } from '#platform';
 import { itemAt } from '#timetable';
 import { askForClaims, clashOf } from '../booking/claims.js';
 import { placeOrder } from '../booking/new-order.js';
@@ -112,5 +112,5 @@ function serve(draft: Draft, place: Place): void {
   saveEntry(draft, entry);
   const { trainNumber, from, to, departsAt } = offer.summary();
   const facts = { kind: 'waitlist-served' as const, orderId: id, trainNumber, from, to, departsAt };
-  draft.emit(outgoing(noticeRaised, { id, accountId, facts }));
+  draft.emit(noticeRaised, { id, accountId, facts });
 }

@@ -60,7 +60,7 @@ export class WaitlistController {
     params,
   }: InputOf<typeof waitlistApi.withdrawWaitlistRequest>): Promise<WaitlistRequest> {
     return this.requests.present(
-      orRefuse(await this.writer.submit(new Withdraw(params.id, caller.accountId))),
+      orRefuse(await this.writer.submit(new Withdraw(params.id, caller.accountId, caller.cause))),
     );
   }
 }

@@ -1,4 +1,4 @@
-import type { Problem } from '#contracts';
+import type { Cause, Problem } from '#contracts';
 import type { Legs, Pool } from '#inventory';
 import type { Facts } from '../stock/facts.js';
 import type { Shelf } from '../stock/offer.js';
@@ -14,6 +14,8 @@ export interface Command<Result> {
   readonly pools: readonly PoolKey[];
   /** Runs that it only looks at. */
   readonly runIds?: readonly string[];
+  /** Named in the events that it emits. */
+  readonly cause?: Cause;
 
   /** Names the other facts that `decide` needs. */
   ask?(facts: Facts, shelf: Shelf): void;

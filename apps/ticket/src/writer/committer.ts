@@ -110,8 +110,11 @@ export class Committer {
 /** Whatever frees seats goes first, then the waitlist, then sales in order of arrival. */
 async function decide(draft: Draft, requests: Request[]): Promise<void> {
   for (const request of requests) {
-    if (!isSale(request.command)) request.outcome = request.command.decide(draft, true);
+    if (isSale(request.command)) continue;
+    draft.cause = request.command.cause;
+    request.outcome = request.command.decide(draft, true);
   }
+  draft.cause = undefined;
   await serveLines(draft);
 
   // Once a sale waits for the next batch, none behind it may take its seats.
@@ -122,6 +125,7 @@ async function decide(draft: Draft, requests: Request[]): Promise<void> {
     const isBehind =
       reserved.size > 0 && command.pools.some((pool) => reserved.has(poolName(pool)));
     const holdsBefore = draft.newHolds.length;
+    draft.cause = command.cause;
     request.outcome = command.decide(draft, admitted && !isBehind);
     request.tookSeats = draft.newHolds.length > holdsBefore;
     if (request.outcome === NOT_YET) for (const pool of command.pools) reserved.add(poolName(pool));

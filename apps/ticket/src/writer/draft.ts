@@ -1,5 +1,6 @@
+import type { Cause, Topic } from '#contracts';
 import type { Legs } from '#inventory';
-import type { Outgoing, Sql } from '#platform';
+import { outgoing, type Outgoing, type Sql } from '#platform';
 import type { Catalog } from '../catalog/catalog.js';
 import type { Facts } from '../stock/facts.js';
 import type { Shelf } from '../stock/offer.js';
@@ -31,6 +32,8 @@ export class Draft implements Shelf {
   readonly releasedHolds: Hold[] = [];
   readonly writes = new Map<Write<never>, unknown[]>();
   readonly events: Outgoing[] = [];
+  /** Of the command that is being decided. */
+  cause: Cause | undefined;
   readonly catalog: Catalog;
   readonly now: number;
   readonly soldTwinOf: Shelf['soldTwinOf'];
@@ -106,8 +109,10 @@ export class Draft implements Shelf {
     return (this.writes.get(write) ?? []) as Row[];
   }
 
-  emit(event: Outgoing): void {
-    this.events.push(event);
+  emit<Event>(topic: Topic<Event>, event: Event): Outgoing {
+    const emitted = outgoing(topic, { ...event, cause: this.cause });
+    this.events.push(emitted);
+    return emitted;
   }
 
   private storeRun(runId: string, change: Partial<RunState>): void {

@@ -2,7 +2,7 @@ import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promi
 import { Injectable } from '@nestjs/common';
 import type { Counter, Histogram } from 'prom-client';
 import { Problem, SECOND } from '#contracts';
-import { Metrics, orRefuse } from '#platform';
+import { Metrics, orRefuse, SECONDS_BUCKETS } from '#platform';
 import { Stock } from '../stock/stock.js';
 import { isSale, NOT_YET, type Command, type Demand } from './command.js';
 import { Committer, type Request } from './committer.js';
@@ -31,6 +31,7 @@ export class Writer {
   private draining = false;
   private readonly admissions: Counter;
   private readonly batchSizes: Histogram;
+  private readonly waits: Histogram;
 
   constructor(
     private readonly stock: Stock,
@@ -44,6 +45,11 @@ export class Writer {
       'Sales that got tokens, and so went for a lock',
     );
     this.batchSizes = metrics.histogram('batch_size', 'Requests in a batch', [1, 4, 16, 64, 256]);
+    this.waits = metrics.histogram(
+      'queue_wait_seconds',
+      "How long a batch's oldest request waited for its turn and its lock",
+      SECONDS_BUCKETS,
+    );
   }
 
   /** Answers once the outcome is durable. A refusal is returned; a fault is thrown. */
@@ -98,7 +104,8 @@ export class Writer {
         ({ admitted, command, queuedAt }) =>
           !admitted || lease.covers(command.pools) || queuedAt < overdueBefore,
       );
-      if (ready.length === 0) return;
+      if (!ready[0]) return;
+      this.waits.observe((performance.now() - ready[0].queuedAt) / SECOND);
       this.batchSizes.observe(ready.length);
       await this.committer.commit(ready);
       for (const request of ready) if (!request.tookSeats) this.dismiss(request);

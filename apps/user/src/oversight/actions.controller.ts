@@ -13,7 +13,7 @@ export class ActionsController {
     const actions = events.map((action) => ({
       id: action.id,
       accountId: action.accountId,
-      action,
+      action: { ...action, cause: undefined },
     }));
     await this.database.query(sql`
       INSERT INTO "user".staff_actions AS stored (id, account_id, action)

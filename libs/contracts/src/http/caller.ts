@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { SalesChannel } from '../seats/index.js';
+import type { Cause } from './cause.js';
 
 export const roleSchema = z.enum(['passenger', 'clerk', 'agent', 'conductor', 'operator']);
 export type Role = z.infer<typeof roleSchema>;
@@ -11,6 +12,8 @@ export interface Caller {
   sessionId?: string;
   role: Role;
   channel: SalesChannel;
+  /** The request in hand. A call made as this caller hands it on. */
+  cause?: Cause;
 }
 
 /** Set by the gateway and the services alone: the gateway never passes on a client's. */

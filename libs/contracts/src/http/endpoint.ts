@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { ServiceName } from '../services.js';
 import type { Caller, Role } from './caller.js';
+import type { Cause } from './cause.js';
 import type { ProblemCode } from './problems.js';
 
 export interface EndpointDefinition {
@@ -70,6 +71,7 @@ export type InputOf<E> = {
 } & {
   /** The client's network address. Empty when another service calls. */
   address: string;
+  cause?: Cause;
 } & (E extends { access: 'public' | 'internal' } ? { caller?: Caller } : { caller: Caller }) &
   (E extends { idempotent: true } ? { idempotencyKey: string } : unknown) &
   (E extends { upload: object }

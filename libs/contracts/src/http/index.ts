@@ -4,3 +4,4 @@ export * from './problems.js';
 export * from './values.js';
 export * from './web-app.js';
 export * from './bundle-api.js';
+export * from './cause.js';

@@ -4,7 +4,11 @@ import type { ServiceName } from '#contracts';
 /** Resolves once the messages are dealt with, and rejects if they should be delivered again. */
 export type Receive = (topic: string, messages: string[]) => Promise<void>;
 
-export type Subscriber = Pick<Server, 'getHandlerByPattern'> & CustomTransportStrategy;
+export type Subscriber = Pick<Server, 'getHandlerByPattern'> &
+  CustomTransportStrategy & {
+    /** How many records of each topic the bus holds that the service has yet to handle. */
+    lag: () => Promise<Map<string, number>>;
+  };
 
 /** Carries events between services: Kafka, or a call within the process. */
 export abstract class Bus {

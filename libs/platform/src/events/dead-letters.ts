@@ -36,7 +36,11 @@ export class DeadLetters {
       await transaction.manager.insert(DeadLetterRecord, record);
       await this.outbox.add(transaction, [outgoing(deadLetters, announced)]);
     });
-    this.log.error(`Set aside an event of ${topic} as dead letter ${record.id}`, reason);
+    // The message may not be JSON at all.
+    const requestId = /"requestId":"([^"]{1,64})"/.exec(message)?.[1];
+    this.log.error(`Set aside an event of ${topic} as dead letter ${record.id}`, reason, {
+      requestId,
+    });
   }
 
   async list(): Promise<DeadLetter[]> {

@@ -16,7 +16,7 @@ export class InboxController {
 
   @Route(api.deliverEvents)
   deliver({ params, body }: InputOf<typeof api.deliverEvents>): Promise<void> {
-    return this.inbox.handle(params.topic, body);
+    return this.inbox.handle(params.topic, body, { early: true });
   }
 
   @Route(api.listDeadLetters)

@@ -1,14 +1,19 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { isObservable, lastValueFrom } from 'rxjs';
 import { z } from 'zod';
-import { Problem, type ServiceName, type Topic } from '#contracts';
+import { Problem, type Cause, type ServiceName, type Topic } from '#contracts';
 import { isPassingFault } from '../database/faults.js';
 import { messageOf } from '../log.js';
+import { LogDigest } from '../monitoring/log-digest.js';
+import { Tracing } from '../monitoring/tracing.js';
 import { SERVICE_NAME } from '../service/service-name.js';
 import { Bus, type Subscriber } from './bus.js';
 import { DeadLetters } from './dead-letters.js';
 
 const MAX_BATCH_SIZE = 500;
+
+/** Null where a handler's schema has passed over an event. */
+type Parsed = { cause?: Cause } | null;
 
 /** The way in for events, whether from the bus, straight from another service, or replayed. */
 @Injectable()
@@ -19,6 +24,8 @@ export class Inbox {
     @Inject(SERVICE_NAME) service: ServiceName,
     bus: Bus,
     private readonly deadLetters: DeadLetters,
+    private readonly digest: LogDigest,
+    private readonly tracing: Tracing,
   ) {
     this.subscriber = bus.subscriber(service, async (topic, messages) => {
       for (let start = 0; start < messages.length; start += MAX_BATCH_SIZE) {
@@ -27,12 +34,23 @@ export class Inbox {
     });
   }
 
-  async handle(topicName: string, events: unknown[]): Promise<void> {
+  /** `early` events come straight from their sender, ahead of their copies on the bus. */
+  async handle(topicName: string, events: unknown[], { early = false } = {}): Promise<void> {
     const handler = this.subscriber.getHandlerByPattern(topicName);
     if (!handler) throw new Problem('not_found', `Nothing here handles ${topicName}`);
     const { schema } = handler.extras?.topic as Topic;
-    const outcome: unknown = await handler(events.map((event) => schema.parse(event)));
-    if (isObservable(outcome)) await lastValueFrom(outcome, { defaultValue: undefined });
+    const parsed = events.map((event) => schema.parse(event) as Parsed);
+    const startedAt = performance.now();
+    await this.traced(topicName, parsed, async () => {
+      const outcome: unknown = await handler(parsed);
+      if (isObservable(outcome)) await lastValueFrom(outcome, { defaultValue: undefined });
+    });
+    const elapsedMs = performance.now() - startedAt;
+    const message = early ? 'Handled events early' : 'Handled events';
+    const heading = { message, topic: topicName } as const;
+    for (const event of parsed) {
+      if (event) this.digest.add(heading, event.cause?.requestId, elapsedMs);
+    }
   }
 
   async replay(deadLetterId: string): Promise<void> {
@@ -43,6 +61,25 @@ export class Inbox {
       throw isPassingFault(error) ? error : new Problem('event_unhandled', reasonOf(error));
     }
     await this.deadLetters.remove(deadLetterId);
+  }
+
+  /** Gives each event a span in its own request's trace, as the parent of whatever it leads to. */
+  private async traced(topic: string, events: Parsed[], work: () => Promise<void>): Promise<void> {
+    const { tracer } = this.tracing;
+    if (!tracer) return work();
+    const steps = events.flatMap((event) => {
+      if (!event?.cause) return [];
+      const step = tracer.consume(topic, event.cause);
+      event.cause = step.cause;
+      return step;
+    });
+    let outcome: 'handled' | 'failed' = 'failed';
+    try {
+      await work();
+      outcome = 'handled';
+    } finally {
+      for (const step of steps) step.end(outcome);
+    }
   }
 
   /** Halves a failing batch until the message at fault is alone, and sets that one aside. */

@@ -5,6 +5,7 @@ import { SECOND, type ServiceName } from '#contracts';
 import { Background } from '../background.js';
 import type { Log } from '../log.js';
 import type { Receive } from './bus.js';
+import { lagOf } from './kafka-lag.js';
 
 interface Subscription {
   client: KafkaConfig;
@@ -68,6 +69,23 @@ export class KafkaSubscriber extends ServerKafka {
       partitionsConsumedConcurrently: topics.length,
       eachBatch: (payload) => this.consume(payload),
     });
+  }
+
+  /** Nothing is known while Kafka is out of reach. */
+  async lag(): Promise<Map<string, number>> {
+    const { prefix, service } = this.subscription;
+    const lags = new Map<string, number>();
+    if (!this.consuming || !this.client) return lags;
+    const admin = this.client.admin();
+    try {
+      await admin.connect();
+      for (const topic of this.messageHandlers.keys()) {
+        lags.set(topic, await lagOf(admin, prefix + service, prefix + topic));
+      }
+      return lags;
+    } finally {
+      await admin.disconnect();
+    }
   }
 
   private async keepConsuming(): Promise<void> {

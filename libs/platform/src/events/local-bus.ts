@@ -24,6 +24,10 @@ class LocalSubscriber extends Server {
     await this.receive(topic, messages);
   }
 
+  lag(): Promise<Map<string, number>> {
+    return Promise.resolve(new Map<string, number>());
+  }
+
   on(): void {
     // There is no connection whose state could change.
   }

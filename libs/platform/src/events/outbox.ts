@@ -4,7 +4,7 @@ import type { ServiceName, Topic } from '#contracts';
 import { Clock } from '../clock.js';
 import type { Transaction } from '../database/database.js';
 import { table } from '../database/fragments.js';
-import { newId } from '../ids.js';
+import { idAt } from '../ids.js';
 import { SERVICE_NAME } from '../service/service-name.js';
 import { LEASE_MS, OutboxRelay, type Parcel } from './outbox-relay.js';
 
@@ -45,9 +45,10 @@ export class Outbox {
   /** For a write that is one statement, and so needs no transaction. */
   stage(events: readonly Outgoing[]): StagedEvents {
     if (events.length === 0) return { insert: sql`SELECT`, send: () => undefined };
-    const parcels = pack(events);
+    const now = this.clock.now();
+    const parcels = pack(events, now);
     // What is due now is stored already leased to this process, which sends it from memory.
-    const leasedUntil = this.clock.now() + LEASE_MS;
+    const leasedUntil = now + LEASE_MS;
     const values = parcels.map(
       ({ id, topic, dueAt, messages }) =>
         sql`(${id}, ${topic}, ${new Date(dueAt ?? leasedUntil)}, ${messages.join('\n')})`,
@@ -61,13 +62,14 @@ export class Outbox {
   }
 }
 
-function pack(events: readonly Outgoing[]): (Parcel & { dueAt?: number })[] {
+function pack(events: readonly Outgoing[], now: number): (Parcel & { dueAt?: number })[] {
   const parcels = new Map<string, Parcel & { dueAt?: number }>();
   for (const { topic, message, dueAt } of events) {
     const key = `${topic} ${dueAt ?? 'now'}`;
     const parcel = parcels.get(key);
     if (parcel) parcel.messages.push(message);
-    else parcels.set(key, { id: newId(), topic, dueAt, messages: [message] });
+    // The id tells when the parcel first fell due, which is how the outbox's age is known.
+    else parcels.set(key, { id: idAt(dueAt ?? now), topic, dueAt, messages: [message] });
   }
   return [...parcels.values()];
 }

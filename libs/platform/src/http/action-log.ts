@@ -13,7 +13,7 @@ import { Database } from '../database/database.js';
 import { Outbox, outgoing } from '../events/outbox.js';
 import { newId } from '../ids.js';
 import { Log } from '../log.js';
-import { problemOf } from './problem-filter.js';
+import { problemOf } from './problem-of.js';
 
 type Input = CallArguments & { caller: Caller };
 type Handler = (input: Input) => Promise<unknown>;
@@ -52,6 +52,7 @@ export class ActionLog {
       path: encodeCall(endpoint, { params: input.params }).path,
       details: pick(input.body, KEPT_OF_REQUEST),
       outcome: 'started',
+      cause: input.caller.cause,
     };
     await this.announce(started);
     try {

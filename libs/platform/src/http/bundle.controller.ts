@@ -1,8 +1,8 @@
 import { Controller } from '@nestjs/common';
 import { ModuleRef } from '@nestjs/core';
 import { bundleApi, Problem, type BundledCall, type InputOf } from '#contracts';
-import { Log } from '../log.js';
-import { reportedProblemOf } from './problem-filter.js';
+import { RequestLog } from '../monitoring/request-log.js';
+import { readCause } from './cause-headers.js';
 import { readInput } from './read-input.js';
 import { bundledRoutes, Route } from './route.js';
 
@@ -16,7 +16,7 @@ export class BundleController {
 
   constructor(
     private readonly modules: ModuleRef,
-    private readonly log: Log,
+    private readonly requests: RequestLog,
   ) {}
 
   @Route(callBundle)
@@ -26,6 +26,7 @@ export class BundleController {
   }
 
   private async answer(call: BundledCall): Promise<string> {
+    const visit = this.requests.begin(call.route, readCause(call.headers));
     try {
       const route = bundledRoutes.get(call.route);
       if (!route) throw new Problem('not_found', 'There is no such route');
@@ -34,10 +35,13 @@ export class BundleController {
         controller = this.modules.get<object>(route.controller, { strict: false });
         this.controllers.set(call.route, controller);
       }
-      const output = await route.handler.call(controller, readInput(route.endpoint, call));
-      return `${route.endpoint.status}${JSON.stringify(output)}\n`;
+      const { endpoint, handler } = route;
+      const output = await handler.call(controller, readInput(endpoint, call, visit.cause));
+      this.requests.end(visit, endpoint.status);
+      return `${endpoint.status}${JSON.stringify(output)}\n`;
     } catch (error) {
-      const problem = reportedProblemOf(error, this.log);
+      const problem = this.requests.report(error, visit);
+      this.requests.end(visit, problem.status);
       return `${problem.status}${JSON.stringify(problem)}\n`;
     }
   }

@@ -3,7 +3,7 @@ import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyReply, FastifyServerOptions } from 'fastify';
 import { MINUTE, Problem } from '#contracts';
-import { Log } from '../log.js';
+import { RequestLog } from '../monitoring/request-log.js';
 import { ProblemFilter, sendProblem } from './problem-filter.js';
 import { refuseUnreadable } from './refuse-unreadable.js';
 
@@ -31,6 +31,6 @@ export async function createHttpApplication(
     bodyParser: false,
     abortOnError: false,
   });
-  application.useGlobalFilters(new ProblemFilter(application.get(Log)));
+  application.useGlobalFilters(new ProblemFilter(application.get(RequestLog)));
   return application;
 }

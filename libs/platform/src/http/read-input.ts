@@ -1,6 +1,13 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import type { z } from 'zod';
-import { ADDRESS_HEADER, CALLER_HEADER, Problem, type Caller, type Endpoint } from '#contracts';
+import {
+  ADDRESS_HEADER,
+  CALLER_HEADER,
+  Problem,
+  type Caller,
+  type Cause,
+  type Endpoint,
+} from '#contracts';
 
 export interface RawRequest {
   url: string;
@@ -18,12 +25,13 @@ const UNSTORABLE = /[\0\p{Surrogate}]/u;
 const IDEMPOTENCY_KEY = /^(?:"([ !#-[\]-~]{1,255})"|([!#-[\]-~]{1,255}))$/;
 
 /** Validates a request against its endpoint's schemas, giving what `InputOf` describes. */
-export function readInput(endpoint: Endpoint, request: RawRequest): object {
+export function readInput(endpoint: Endpoint, request: RawRequest, cause?: Cause): object {
   const { headers } = request;
   const bytes = (request.body ?? NO_BYTES) as Buffer | string;
   if (request.url.includes('%00')) throw new Problem('invalid_request', 'The URL contains a NUL');
   return {
-    caller: readCaller(endpoint, headers[CALLER_HEADER]),
+    caller: readCaller(endpoint, headers[CALLER_HEADER], cause),
+    cause,
     address: headers[ADDRESS_HEADER] ?? '',
     idempotencyKey: endpoint.idempotent && readIdempotencyKey(headers['idempotency-key']),
     params: endpoint.params && readParams(endpoint.params, request.params),
@@ -43,9 +51,10 @@ export function checkAccess({ access }: Endpoint, caller: Caller | undefined): v
   }
 }
 
-function readCaller(endpoint: Endpoint, header: unknown): Caller | undefined {
+function readCaller(endpoint: Endpoint, header: unknown, cause?: Cause): Caller | undefined {
   const caller = typeof header === 'string' ? (JSON.parse(header) as Caller) : undefined;
   checkAccess(endpoint, caller);
+  if (caller) caller.cause = cause;
   return caller;
 }
 

@@ -2,6 +2,7 @@ import type { IncomingHttpHeaders } from 'node:http';
 import CircuitBreaker from 'opossum';
 import { Pool } from 'undici';
 import { SECOND, type EncodedCall } from '#contracts';
+import { LEAVING_HEADER } from './drain.js';
 
 export interface ServiceCall extends EncodedCall {
   timeoutMs?: number;
@@ -14,6 +15,8 @@ export interface ServiceAnswer {
 }
 
 const DEFAULT_TIMEOUT_MS = 15 * SECOND;
+/** Shorter than a stopping replica's notice, so that it is never the one to close a connection. */
+const IDLE_MS = 2 * SECOND;
 
 /**
  * One address of a service: keep-alive connections behind a breaker. Only a call that gets no
@@ -22,9 +25,14 @@ const DEFAULT_TIMEOUT_MS = 15 * SECOND;
 export class Replica {
   private readonly connections: Pool;
   private readonly breaker: CircuitBreaker<[ServiceCall], ServiceAnswer>;
+  private leavingUntil = 0;
 
-  constructor(url: string) {
-    this.connections = new Pool(url, { connectTimeout: 2 * SECOND, keepAliveTimeout: 30 * SECOND });
+  constructor(readonly url: string) {
+    this.connections = new Pool(url, {
+      connectTimeout: 2 * SECOND,
+      keepAliveTimeout: IDLE_MS,
+      keepAliveMaxTimeout: IDLE_MS,
+    });
     this.breaker = new CircuitBreaker((call: ServiceCall) => this.dispatch(call), {
       timeout: false,
       volumeThreshold: 10,
@@ -32,6 +40,15 @@ export class Replica {
       rollingPercentilesEnabled: false,
       enableSnapshots: false,
     });
+  }
+
+  get isBreakerOpen(): boolean {
+    return this.breaker.opened;
+  }
+
+  /** Whether it has given notice. A connection made just as it stops listening would be reset. */
+  get isLeaving(): boolean {
+    return performance.now() < this.leavingUntil;
   }
 
   send(call: ServiceCall): Promise<ServiceAnswer> {
@@ -55,7 +72,11 @@ export class Replica {
         { ...request, headersTimeout: timeoutMs, bodyTimeout: timeoutMs },
         {
           onRequestStart: () => undefined,
-          onResponseStart: (_, status, headers) => (head = { status, headers }),
+          onResponseStart: (_, status, headers) => {
+            head = { status, headers };
+            const leftMs = headers[LEAVING_HEADER];
+            if (leftMs) this.leavingUntil = performance.now() + Number(leftMs) + SECOND;
+          },
           onResponseData: (_, chunk) => chunks.push(chunk),
           onResponseEnd: () => resolve({ ...head, body: Buffer.concat(chunks) }),
           onResponseError: (_, error) => reject(error),

@@ -7,9 +7,10 @@ import {
   RequestMethod,
   type Type,
 } from '@nestjs/common';
+import type { FastifyRequest } from 'fastify';
 import { routeOf, type Endpoint, type InputOf, type OutputOf } from '#contracts';
 import { logStaffWrites } from './action-log.js';
-import { readInput, type RawRequest } from './read-input.js';
+import { readInput } from './read-input.js';
 
 type Answer<E> = E extends { response: object }
   ? OutputOf<E> | Promise<OutputOf<E>>
@@ -25,9 +26,10 @@ export const bundledRoutes = new Map<string, BundledRoute>();
 
 /** Serves an endpoint with a controller method, which gets its validated input as one argument. */
 export function Route<E extends Endpoint>(endpoint: E) {
-  const Input = createParamDecorator((_: unknown, context) =>
-    readInput(endpoint, context.getArgByIndex<RawRequest>(0)),
-  );
+  const Input = createParamDecorator((_: unknown, context) => {
+    const request = context.getArgByIndex<FastifyRequest>(0);
+    return readInput(endpoint, request, request.visit?.cause);
+  });
   return <Handler extends (input: InputOf<E>) => Answer<E>>(
     target: object,
     key: string,

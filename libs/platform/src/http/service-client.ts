@@ -7,19 +7,26 @@ import {
   SERVICES,
   type ArgumentsOf,
   type Caller,
+  type Cause,
   type Endpoint,
   type OutputOf,
   type ProblemDocument,
   type ServiceName,
 } from '#contracts';
+import type { Reading } from '../metrics.js';
 import { Settings } from '../settings.js';
+import { writeCause } from './cause-headers.js';
 import { Replica, type ServiceAnswer, type ServiceCall } from './replica.js';
 
 /** Errors that prove a call never reached its replica, so that another may take it. */
 const NOT_SENT = new Set(['ECONNREFUSED', 'EOPENBREAKER', 'UND_ERR_CONNECT_TIMEOUT']);
+/** After these a call may have had its effect, so only a read is repeated. */
+const HUNG_UP = new Set(['ECONNRESET', 'EPIPE', 'UND_ERR_SOCKET']);
 
 interface CallOptions {
   caller?: Caller;
+  /** The caller's, unless given. */
+  cause?: Cause;
   timeoutMs?: number;
 }
 
@@ -41,10 +48,11 @@ export class ServiceClient {
   async call<E extends Endpoint>(
     endpoint: E,
     input: ArgumentsOf<E>,
-    { caller, timeoutMs }: CallOptions = {},
+    { caller, cause = caller?.cause, timeoutMs }: CallOptions = {},
   ): Promise<OutputOf<E>> {
     const call = encodeCall(endpoint, input);
     if (caller) call.headers[CALLER_HEADER] = JSON.stringify(caller);
+    writeCause(call.headers, cause);
     return outputIn(endpoint, await this.send(endpoint.service, { ...call, timeoutMs }));
   }
 
@@ -55,10 +63,17 @@ export class ServiceClient {
       try {
         return await replica.send(call);
       } catch (error) {
-        if (!NOT_SENT.has((error as NodeJS.ErrnoException).code ?? '')) break;
+        const { code = '' } = error as NodeJS.ErrnoException;
+        if (!NOT_SENT.has(code) && !(call.method === 'GET' && HUNG_UP.has(code))) break;
       }
     }
     throw unavailable(service);
+  }
+
+  breakers(): Reading[] {
+    return [...this.replicas].flatMap(([target, replicas]) =>
+      replicas.map(({ url, isBreakerOpen }): Reading => [{ target, url }, Number(isBreakerOpen)]),
+    );
   }
 
   async close(): Promise<void> {
@@ -67,9 +82,9 @@ export class ServiceClient {
 
   private inTurn(service: ServiceName): Replica[] {
     const replicas = this.replicas.get(service) ?? [];
-    if (replicas.length > 1)
-      this.replicas.set(service, [...replicas.slice(1), ...replicas.slice(0, 1)]);
-    return replicas;
+    if (replicas.length === 1) return replicas;
+    this.replicas.set(service, [...replicas.slice(1), ...replicas.slice(0, 1)]);
+    return replicas.sort((one, other) => Number(one.isLeaving) - Number(other.isLeaving));
   }
 }
 

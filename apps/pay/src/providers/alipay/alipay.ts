@@ -68,7 +68,7 @@ export class Alipay implements PaymentProvider {
   readonly concurrency = REMOTE_CONCURRENCY;
   private readonly sdk: AlipaySdk;
   private readonly sellerId: string;
-  private readonly breaker = new ProviderBreaker('Alipay', (error) =>
+  readonly breaker = new ProviderBreaker('Alipay', (error) =>
     error instanceof AlipayRequestError ? error.responseHttpStatus : undefined,
   );
 

@@ -6,7 +6,7 @@ import {
   type ExceptionFilter,
 } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import { Problem, sandboxApi as api, type InputOf, type OutputOf } from '#contracts';
+import { Problem, sandboxApi as api, type Cause, type InputOf, type OutputOf } from '#contracts';
 import { Route, type Batcher } from '#platform';
 import { Notifications } from '../../payments/notifications.js';
 import { Providers } from '../providers.js';
@@ -43,10 +43,10 @@ export class CashierController {
 
   @Route(api.payInSandbox)
   @UseFilters(RefusalPage)
-  async pay({ params }: PageRequest): Promise<string> {
+  async pay({ params, cause }: PageRequest): Promise<string> {
     const charge = await this.chargeFrom(this.charges.paying, params.token);
     if (charge.state === 'closed') throw new Problem('payment_closed', 'Nothing was charged.');
-    return this.announce(charge);
+    return this.announce(charge, cause);
   }
 
   @Route(api.declineInSandbox)
@@ -73,8 +73,8 @@ export class CashierController {
     return charge;
   }
 
-  private async announce(charge: Charge): Promise<string> {
-    await this.notifications.receive('sandbox', this.sandbox.notificationOf(charge));
+  private async announce(charge: Charge, cause?: Cause): Promise<string> {
+    await this.notifications.receive('sandbox', this.sandbox.notificationOf(charge), cause);
     return cashierPage(charge);
   }
 }

@@ -54,7 +54,7 @@ export class StripeCheckout implements PaymentProvider {
   private readonly sdk: Stripe;
   private readonly webhookSecret: string;
   private readonly isLive: boolean;
-  private readonly breaker = new ProviderBreaker('Stripe', (error) =>
+  readonly breaker = new ProviderBreaker('Stripe', (error) =>
     error instanceof Stripe.errors.StripeError ? error.statusCode : undefined,
   );
 
