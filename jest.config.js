@@ -5,6 +5,7 @@ const shared = {
     '^(\\.{1,2}/.*)(?<!\\.json)\\.js$': '$1',
     '^#(contracts|fares|feed|inventory|platform|stack|timetable)$':
       '<rootDir>/libs/$1/src/index.ts',
+    '^#testkit$': '<rootDir>/testkit/src/index.ts',
   },
   transform: {
     '\\.ts$': [
@@ -27,7 +28,7 @@ export default {
   testTimeout: 120_000,
   maxWorkers: 2,
   projects: [
-    { ...shared, displayName: 'unit', testMatch: ['<rootDir>/{apps,libs,bench}/**/*.test.ts'] },
+    { ...shared, displayName: 'unit', testMatch: ['<rootDir>/{apps,libs,bench,chaos}/**/*.test.ts'] },
     {
       ...shared,
       displayName: 'standalone',

@@ -1,13 +1,12 @@
 import { isoInZone, MINUTE, orderApi, payApi } from '#contracts';
 import type { Payment, PaymentProviderName } from '#contracts';
+import { StripeStandIn, type Flaw, type Notification, type ProviderSide } from '#testkit';
 import { signInAs } from './support/accounts.js';
 import { newBuyer, type Buyer } from './support/buyers.js';
 import { eventually } from './support/eventually.js';
 import { moneyOf, startPayment } from './support/payments.js';
 import { AlipayStandIn } from './support/providers/alipay.js';
 import { SandboxSide } from './support/providers/sandbox.js';
-import type { Flaw, Notification, ProviderSide } from './support/providers/stand-in.js';
-import { StripeStandIn } from './support/providers/stripe.js';
 import { useRailhead } from './support/railhead.js';
 
 const alipay = new AlipayStandIn();

@@ -10,9 +10,9 @@ import type { ArgumentsOf, Endpoint, OutputOf, ServiceName } from '#contracts';
 import { DEMO_FOLDER } from '#feed';
 import { DataFolder, freePort, startProcess, startStack } from '#stack';
 import type { RunningProcess, Stack } from '#stack';
+import { TestClock } from '#testkit';
 import { Client } from './client.js';
 import { sharedKafka } from './shared-kafka.js';
-import { TestClock } from './test-clock.js';
 
 /** The `railhead` command as it is shipped. */
 export const PROGRAM = fileURLToPath(new URL('../../dist/apps/cli/main.js', import.meta.url));

@@ -1,7 +1,7 @@
 import { generateKeyPairSync, randomUUID, sign, verify, type KeyObject } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { sumOf, type Payment } from '#contracts';
-import { StandIn, type Flaw, type ProviderSide } from './stand-in.js';
+import { StandIn, type Flaw, type ProviderSide } from '#testkit';
 
 const APP_ID = '2021000000000001';
 const SELLER_ID = '2088000000000001';

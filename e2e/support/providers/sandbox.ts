@@ -1,8 +1,8 @@
 import { createHmac, randomUUID } from 'node:crypto';
 import { sandboxApi, type Payment } from '#contracts';
+import type { Flaw, ProviderSide } from '#testkit';
 import { pressPay } from '../payments.js';
 import type { Railhead } from '../railhead.js';
-import type { Flaw, ProviderSide } from './stand-in.js';
 
 /** The sandbox needs no stand-in. It notifies by itself, as soon as it is paid. */
 export class SandboxSide implements ProviderSide {

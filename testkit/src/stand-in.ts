@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createServer, type IncomingMessage } from 'node:http';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import type { Payment } from '#contracts';
@@ -34,29 +34,41 @@ export abstract class StandIn {
   /** `forgetful` does the work of a refund, but loses the answer. */
   health: 'well' | 'down' | 'silent' | 'forgetful' = 'well';
   calls = 0;
-  url!: string;
 
-  private readonly server = createServer(async (request, response) => {
-    this.calls += 1;
-    const body = await text(request);
-    if (this.health === 'silent') return;
-    if (this.health === 'down') return response.writeHead(502).end('Bad gateway');
-    const reply = this.answer(request, body);
-    const isRefund = request.method === 'POST' && /refunds?$/.test(request.url!);
-    if (this.health === 'forgetful' && isRefund) return response.destroy();
-    response.writeHead(reply.status, { 'content-type': 'application/json', ...reply.headers });
-    return response.end(reply.body);
+  private readonly server = createServer((request, response) => {
+    this.serve(request, response).catch(() => response.destroy());
   });
 
+  get url(): string {
+    return `http://127.0.0.1:${(this.server.address() as AddressInfo).port}`;
+  }
+
   /** Answers with the settings that point the pay service here. */
-  async start() {
+  async start(): Promise<Record<string, string>> {
     await once(this.server.listen(0, '127.0.0.1'), 'listening');
-    this.url = `http://127.0.0.1:${(this.server.address() as AddressInfo).port}`;
     return this.settings();
   }
 
-  stop() {
+  stop(): void {
     this.server.close().closeAllConnections();
+  }
+
+  private async serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    this.calls += 1;
+    const body = await text(request);
+    if (this.health === 'silent') return;
+    if (this.health === 'down') {
+      response.writeHead(502).end('Bad gateway');
+      return;
+    }
+    const reply = this.answer(request, body);
+    const isRefund = request.method === 'POST' && /refunds?$/.test(request.url ?? '');
+    if (this.health === 'forgetful' && isRefund) {
+      response.destroy();
+      return;
+    }
+    response.writeHead(reply.status, { 'content-type': 'application/json', ...reply.headers });
+    response.end(reply.body);
   }
 
   protected abstract settings(): Record<string, string>;

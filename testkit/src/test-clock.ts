@@ -6,21 +6,21 @@ export class TestClock {
   private offset = 0;
 
   constructor(private readonly file: string) {
-    const preload = new URL('shifted-clock.js', import.meta.url).href;
+    const preload = new URL('../../dist/testkit/shifted-clock.js', import.meta.url).href;
     this.variables = { TEST_CLOCK_FILE: file, NODE_OPTIONS: `--import=${preload}` };
   }
 
-  now() {
+  now(): number {
     return Date.now() + this.offset;
   }
 
-  set(instant: string | number) {
+  set(instant: string | number): void {
     this.offset = new Date(instant).getTime() - Date.now();
     writeFileSync(`${this.file}.new`, String(this.offset));
     renameSync(`${this.file}.new`, this.file);
   }
 
-  advance(milliseconds: number) {
+  advance(milliseconds: number): void {
     this.set(this.now() + milliseconds);
   }
 }

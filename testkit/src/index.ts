@@ -1,0 +1,3 @@
+export { StandIn, type Flaw, type Notification, type ProviderSide } from './stand-in.js';
+export { StripeStandIn } from './stripe.js';
+export { TestClock } from './test-clock.js';
