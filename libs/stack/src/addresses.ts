@@ -20,6 +20,7 @@ export interface Addresses {
 export async function planAddresses(
   { host, port }: GatewayAddress,
   replicaCounts: Partial<Record<ServiceName, number>> = {},
+  via: (url: string) => Promise<string> = (url) => Promise.resolve(url),
 ): Promise<Addresses> {
   const gatewayUrl = `http://${reachableName(host)}:${port}`;
   const shared: Variables = { RAILHEAD_PUBLIC_URL: process.env.RAILHEAD_PUBLIC_URL ?? gatewayUrl };
@@ -31,7 +32,8 @@ export async function planAddresses(
       url: `http://${LOOPBACK}:${each}`,
       variables: { RAILHEAD_HOST: LOOPBACK, RAILHEAD_PORT: String(each) },
     }));
-    shared[serviceVariable(service, 'URL')] = ofService.map(({ url }) => url).join();
+    const urls = await Promise.all(ofService.map(({ url }) => via(url)));
+    shared[serviceVariable(service, 'URL')] = urls.join();
     replicas.push(...ofService);
   }
   const gateway = { RAILHEAD_HOST: host, RAILHEAD_PORT: String(port) };

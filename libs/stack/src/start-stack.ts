@@ -15,6 +15,8 @@ export interface StackOptions extends GatewayAddress {
   replicas?: Partial<Record<ServiceName, number>>;
   /** A broker that runs already, to use instead of starting one. */
   kafka?: Servers['kafka'];
+  /** Gives the address by which the others call a replica, such as that of a proxy. */
+  via?: (url: string) => Promise<string>;
   variables?: Variables;
   onProgress: (message: string) => void;
 }
@@ -49,7 +51,7 @@ export async function startStack(options: StackOptions): Promise<Stack> {
 
   try {
     const databaseUrls = await servers.postgres.provision('railhead', SERVICES);
-    const addresses = await planAddresses(options, options.replicas);
+    const addresses = await planAddresses(options, options.replicas, options.via);
     const variables = {
       // The parts stop together, so nobody could move to another replica.
       RAILHEAD_STOP_NOTICE_SECONDS: '0',
