@@ -28,7 +28,11 @@ export default {
   testTimeout: 120_000,
   maxWorkers: 2,
   projects: [
-    { ...shared, displayName: 'unit', testMatch: ['<rootDir>/{apps,libs,bench,chaos}/**/*.test.ts'] },
+    {
+      ...shared,
+      displayName: 'unit',
+      testMatch: ['<rootDir>/{apps,libs,bench,chaos}/**/*.test.ts'],
+    },
     {
       ...shared,
       displayName: 'standalone',

@@ -1,3 +1,4 @@
+export { bundleProgram } from './bundle.js';
 export { StandIn, type Flaw, type Notification, type ProviderSide } from './stand-in.js';
 export { StripeStandIn } from './stripe.js';
 export { TestClock } from './test-clock.js';

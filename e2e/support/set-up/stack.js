@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import process from 'node:process';
 import { startServers } from '#stack';
-import { bundleProgram } from './bundle.js';
+import { shareBundle } from './bundle.js';
 
 async function startSharedKafka() {
   const folder = mkdtempSync(join(tmpdir(), 'railhead-kafka-'));
@@ -16,5 +16,5 @@ async function startSharedKafka() {
 }
 
 export default async function setUpStack() {
-  await Promise.all([bundleProgram(), startSharedKafka()]);
+  await Promise.all([shareBundle(), startSharedKafka()]);
 }

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import process from 'node:process';
 import { execa } from 'execa';
-import { bundleProgram } from './bundle.js';
+import { shareBundle } from './bundle.js';
 
 const CREATE = `
   const { EmbeddedDatabase, Log } = await import('#platform');
@@ -21,5 +21,5 @@ async function createEmptyDatabase() {
 }
 
 export default async function setUpStandalone() {
-  await Promise.all([bundleProgram(), createEmptyDatabase()]);
+  await Promise.all([shareBundle(), createEmptyDatabase()]);
 }
