@@ -12,6 +12,7 @@ COPY tsconfig.base.json tsconfig.build.json ./
 COPY libs libs
 COPY apps apps
 COPY bench bench
+COPY chaos chaos
 COPY testkit testkit
 RUN npm run build
 

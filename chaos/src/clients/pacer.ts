@@ -1,0 +1,42 @@
+import { randomInt } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { SECOND } from '#contracts';
+
+/** Clients go in bursts, so that they race each other even at a modest rate. */
+const BURST_MS = 250;
+const USUAL_CALL_MS = 60;
+
+/** Thrown at a client to end it. */
+export class Stopped extends Error {}
+
+/** Keeps all the clients together to a rate of operations. */
+export class Pacer {
+  isStopped = false;
+  private readonly waiting: (() => void)[] = [];
+  private readonly timer = setInterval(() => {
+    this.release(Math.round((this.perSecond * BURST_MS) / SECOND));
+  }, BURST_MS);
+
+  constructor(public perSecond: number) {}
+
+  async turn(): Promise<void> {
+    if (!this.isStopped) await new Promise<void>((resolve) => this.waiting.push(resolve));
+    if (this.isStopped) throw new Stopped();
+  }
+
+  /** Resolves at some point in the next burst, while its calls are under way. */
+  async burst(): Promise<void> {
+    await new Promise<void>((resolve) => this.waiting.unshift(resolve));
+    await sleep(randomInt(USUAL_CALL_MS));
+  }
+
+  stop(): void {
+    this.isStopped = true;
+    clearInterval(this.timer);
+    this.release(Infinity);
+  }
+
+  private release(count: number): void {
+    for (const resolve of this.waiting.splice(0, count)) resolve();
+  }
+}
