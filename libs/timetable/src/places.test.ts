@@ -21,6 +21,8 @@ describe('places', () => {
     [' ｂｊｐ ', 'BJP'],
     ['北京', 'BXP BJP'],
     ['北京　西', 'BXP'],
+    ['北京西站', 'BXP'],
+    ['北京站', 'BJP'],
     ['beijing west', 'BXP'],
     ['GARE DE MONTREAL', 'MTRL'],
     ['北', ''],

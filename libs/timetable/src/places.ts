@@ -1,5 +1,5 @@
 import { addToGroup, groupBy } from '#contracts';
-import { plainWords, romanise } from './romanise.js';
+import { isChinese, plainWords, romanise } from './romanise.js';
 import type { StationData } from './timetable-data.js';
 
 export interface Station extends StationData {
@@ -31,8 +31,10 @@ function searchKey(text: string): string {
   return plainWords(text).join('');
 }
 
+/** A timetable writes 北京西, and the sign on the building 北京西站. */
 function namesOf(station: Station): string[] {
-  return [station.name, ...Object.values(station.translations ?? {})];
+  const names = [station.name, ...Object.values(station.translations ?? {})];
+  return [...names, ...names.filter(isChinese).map((name) => `${name}站`)];
 }
 
 function fromLaterWords(name: string): string[] {

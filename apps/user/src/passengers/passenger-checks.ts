@@ -6,8 +6,6 @@ import { checkDocument, maskNumber, type CheckedDocument } from '../documents/do
 import { DocumentVault } from '../documents/document-vault.js';
 import type { PassengerColumns, SavedPassenger } from './passenger.entity.js';
 
-const EARLIEST_BIRTH_DATE = '1900-01-01';
-
 type DocumentColumns = Omit<PassengerColumns, 'realName' | 'category' | 'phone'>;
 
 /** Turns what someone typed about a passenger into what is stored, or refuses it. */
@@ -71,8 +69,6 @@ function checkBirthDate(
   if (birthDate !== (details.birthDate ?? birthDate)) {
     throw new Problem('invalid_birth_date', 'The birth date differs from the one in the document');
   }
-  if (birthDate < EARLIEST_BIRTH_DATE || birthDate > today) {
-    throw new Problem('invalid_birth_date', 'The birth date must lie between 1900 and today');
-  }
+  if (birthDate > today) throw new Problem('invalid_birth_date', 'The birth date is in the future');
   return birthDate;
 }

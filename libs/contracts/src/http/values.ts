@@ -7,14 +7,20 @@ export const instantSchema = z.string().meta({ format: 'date-time' });
 export const dateSchema = z
   .string()
   .overwrite(withIsoSpelling)
-  .check(z.iso.date('Write a date with the year first, such as 2030-01-31'));
+  .check(z.iso.date('Write a date with the year first, such as 2030-01-31'))
+  // PostgreSQL has no year 0, and the day after 9999 has no four-digit year.
+  .refine((date) => date === '' || (date >= '1900' && date < '3000'), {
+    error: 'The year must lie between 1900 and 2999',
+  });
 export const amountSchema = z.int().describe('In minor units of the currency');
 
-const YEAR_FIRST = /^(\d{4})(?:[-/.年](\d\d?)[-/.月](\d\d?)日?|(\d\d)(\d\d))$/;
+const YEAR_FIRST = /^(\d{4})(?:[\p{Pd}/.。年](\d\d?)[\p{Pd}/.。月](\d\d?)[日号]?|(\d\d)(\d\d))$/u;
+/** Not those between digits: "2030 1 11" could be read two ways without them. */
+const SPACES = /(?<!\d)\s|\s(?!\d)/g;
 
 /** Any spelling with the year first. Others are ambiguous, and are left to be refused. */
 function withIsoSpelling(text: string): string {
-  const [, ...parts] = YEAR_FIRST.exec(text.normalize('NFKC').trim()) ?? [];
+  const [, ...parts] = YEAR_FIRST.exec(text.normalize('NFKC').replace(SPACES, '')) ?? [];
   return parts
     .filter(Boolean)
     .map((part) => part.padStart(2, '0'))

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineApi } from '../http/endpoint.js';
-import { byId, dateSchema, idSchema } from '../http/values.js';
+import { byId, idSchema } from '../http/values.js';
 import { soldRunChangeSchema } from './run-api.js';
 
 const MEGABYTE = 1024 * 1024;
@@ -28,8 +28,8 @@ const importReportSchema = z
     stations: z.int(),
     trains: z.int().describe('Readable trips, expired ones included'),
     skipped: z.array(z.object({ file: z.string(), line: z.int(), reason: z.string() })),
-    firstDate: dateSchema.nullable().describe('Of service. Null while there is no timetable'),
-    lastDate: dateSchema.nullable(),
+    firstDate: z.iso.date().nullable().describe('Of service. Null while there is no timetable'),
+    lastDate: z.iso.date().nullable(),
     unsellableTrains: z.array(z.object({ trainNumber: z.string(), reason: z.string() })),
     unknownStationCodes: z
       .array(z.string())

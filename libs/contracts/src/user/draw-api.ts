@@ -51,7 +51,7 @@ export const drawApi = defineApi('user', {
     path: '/operator/draws/:id/numbers/:number/holders',
     access,
     summary: 'The accounts that hold a number',
-    params: byId.extend({ number: z.string().regex(/^\d{1,6}$/) }),
+    params: byId.extend({ number: typedText(20).regex(/^\d{1,6}$/) }),
     query: pagingSchema,
     response: z.object({
       holders: z.array(

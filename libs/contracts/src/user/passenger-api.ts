@@ -7,6 +7,7 @@ import {
   documentSchema,
   loginSchema,
   maskedDocumentSchema,
+  partOfNameSchema,
   phoneSchema,
   realNameSchema,
 } from './fields.js';
@@ -47,7 +48,7 @@ export const passengerApi = defineApi('user', {
     summary: 'Your saved passengers, the owner first',
     query: pagingSchema.extend({
       pageSize: pagingSchema.shape.pageSize.unwrap().default(100),
-      q: z.string().max(100).normalize('NFKC').trim().optional().describe('Part of a name'),
+      q: partOfNameSchema.optional().describe('Part of a name'),
     }),
     response: z.object({ passengers: z.array(passengerSchema), ...pageFields }),
   },

@@ -19,16 +19,17 @@ export interface RawRequest {
 
 const NO_BYTES = Buffer.alloc(0);
 const MAX_FAULTS_SHOWN = 5;
-// PostgreSQL can store neither a NUL nor half of a surrogate pair.
-const MAYBE_UNSTORABLE = /\\u(0000|d[89a-f])/i;
-const UNSTORABLE = /[\0\p{Surrogate}]/u;
+const MAX_DEPTH = 16;
+// PostgreSQL can store neither a NUL nor half of a surrogate pair. U+FFFD is what bytes in another
+// encoding than UTF-8 are read as, and a name stored so is lost.
+const BROKEN_TEXT = /[\0\p{Surrogate}\uFFFD]/u;
 const IDEMPOTENCY_KEY = /^(?:"([ !#-[\]-~]{1,255})"|([!#-[\]-~]{1,255}))$/;
 
 /** Validates a request against its endpoint's schemas, giving what `InputOf` describes. */
 export function readInput(endpoint: Endpoint, request: RawRequest, cause?: Cause): object {
   const { headers } = request;
   const bytes = (request.body ?? NO_BYTES) as Buffer | string;
-  if (request.url.includes('%00')) throw new Problem('invalid_request', 'The URL contains a NUL');
+  checkUrl(request.url);
   return {
     caller: readCaller(endpoint, headers[CALLER_HEADER], cause),
     cause,
@@ -77,17 +78,36 @@ function readParams(schema: z.ZodType, params: unknown): unknown {
   return result.data;
 }
 
-export function parseJson(text: string): unknown {
+/** Fastify hands on a query that it cannot decode as it is spelt. */
+function checkUrl(url: string): void {
+  if (url.includes('%00')) throw new Problem('invalid_request', 'The URL contains a NUL');
   try {
-    return JSON.parse(text || '{}', MAYBE_UNSTORABLE.test(text) ? refuseUnstorable : undefined);
-  } catch (error) {
-    throw error instanceof Problem ? error : new Problem('invalid_request', 'The body is not JSON');
+    decodeURIComponent(url);
+  } catch {
+    throw new Problem('invalid_request', 'The URL is not percent-encoded UTF-8');
   }
 }
 
-function refuseUnstorable(key: string, value: unknown): unknown {
-  if (typeof value !== 'string' || !UNSTORABLE.test(value)) return value;
-  throw new Problem('invalid_request', `${key}: contains a NUL or a broken character`);
+export function parseJson(text: string): unknown {
+  let value: unknown;
+  try {
+    value = JSON.parse(text || '{}');
+  } catch {
+    throw new Problem('invalid_request', 'The body is not JSON');
+  }
+  checkValue('The body', value, 0);
+  return value;
+}
+
+function checkValue(name: string, value: unknown, depth: number): void {
+  if (typeof value === 'string' && BROKEN_TEXT.test(value)) {
+    throw new Problem('invalid_request', `${name}: contains a NUL, or text that is not UTF-8`);
+  }
+  if (typeof value !== 'object' || value === null) return;
+  if (depth === MAX_DEPTH) {
+    throw new Problem('invalid_request', `The body is nested more than ${MAX_DEPTH} deep`);
+  }
+  for (const key in value) checkValue(key, (value as Record<string, unknown>)[key], depth + 1);
 }
 
 export function validate<Output>(schema: z.ZodType<Output>, value: unknown): Output {
