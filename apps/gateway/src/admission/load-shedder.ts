@@ -4,7 +4,8 @@ import { accountApi, journeyApi, Problem, type Endpoint } from '#contracts';
 
 /** Two full batches for the writer, and a fraction of a second's work. */
 export const PLACES_OF_ROUTE = 512;
-export const PLACES_OF_PASSWORDS = 256;
+/** Fewer than the services queue, since their refusals cost far more than the gateway's. */
+export const PLACES_OF_PASSWORDS = 160;
 export const PLACES_OF_JOURNEYS = 64;
 /** One address can send slow calls faster than they are answered, and must not take every place. */
 export const SHARE_OF_ADDRESS = 3 / 4;

@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { Injectable } from '@nestjs/common';
 import { hash, verify } from '@node-rs/argon2';
 import pLimit, { type LimitFunction } from 'p-limit';
@@ -7,10 +8,11 @@ import type { Account } from '../accounts/account.entity.js';
 import type { Login } from '../accounts/logins.js';
 import { Attempts } from './attempts.js';
 
-// Half of Node's thread pool, which files and name look-ups need too.
-const HASHES_AT_ONCE = 2;
+// Half of Node's thread pool, which files and name look-ups need too. On a small machine, two
+// would let a flood of logins take the cores from bookings.
+const HASHES_AT_ONCE = availableParallelism() < 4 ? 1 : 2;
 // About five seconds of work.
-const MAX_WAITING = 400;
+const MAX_WAITING = 200 * HASHES_AT_ONCE;
 const MAX_WAITING_OF_ADDRESS = 200;
 
 /** Hashes passwords with Argon2id (19 MiB, two passes), and limits guesses at them. */
