@@ -76,20 +76,20 @@ function requestBodyOf({ body, upload }: Endpoint): ZodOpenApiRequestBodyObject 
 }
 
 function successOf({ status, response, produces }: Endpoint): ZodOpenApiResponseObject {
-  return {
-    description: STATUS_CODES[status] ?? 'Done',
-    content: response && { [produces ?? 'application/json']: { schema: response } },
-  };
+  // A schema of YAML or CSV would describe the data in it, not the text.
+  const content = produces ? { [produces]: {} } : { 'application/json': { schema: response } };
+  return { description: STATUS_CODES[status] ?? 'Done', content: response && content };
 }
 
 function refusalsByStatus(endpoint: Endpoint): Record<string, ZodOpenApiResponseObject> {
   const byStatus = groupBy(refusalsOf(endpoint), (code) => PROBLEMS[code][0]);
+  const asPage = endpoint.produces === 'text/html' && { [endpoint.produces]: {} };
   return Object.fromEntries(
     [...byStatus].map(([status, codes]) => [
       status,
       {
         description: codes.map((code) => `\`${code}\`: ${PROBLEMS[code][1]}`).join('\n\n'),
-        content: { 'application/problem+json': { schema: problemSchema } },
+        content: { 'application/problem+json': { schema: problemSchema }, ...asPage },
       },
     ]),
   );

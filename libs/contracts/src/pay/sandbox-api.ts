@@ -22,6 +22,7 @@ export const sandboxApi = defineApi('pay', {
     method: 'POST',
     path: '/sandbox/checkouts/:token',
     summary: 'Pay in the sandbox. Paying again only repeats the notification',
+    refusals: ['payment_closed'],
   },
   declineInSandbox: {
     ...page,
