@@ -5,6 +5,7 @@ import { orRefuse } from '#platform';
 import { exceeds, type FeeLimit } from '../refunds/fee-limit.js';
 import { payOut, termsFor, type PayoutTerms } from '../refunds/payout.js';
 import { surrenderChain } from '../refunds/surrender-chain.js';
+import { catchUpWithRetiming } from '../runs/retiming.js';
 import type { Draft } from '../state/draft.js';
 import { isPaidFor, pendingChangeOf, ticketOf } from '../state/order-state.js';
 import type { ChangeState, Keyed, OrderState } from '../state/order-state.js';
@@ -101,6 +102,7 @@ export function takeReplacement(draft: Draft, held: Replacement, settings: Opera
     const swaps = priceSwaps(pricing, change.request.tickets, tickets);
     if (!(swaps instanceof Problem) && !exceeds(totalsOf(swaps), change)) {
       change.swaps = swaps;
+      catchUpWithRetiming(draft, change);
       awaitPayment(draft, change, held.expiresAt);
       return;
     }

@@ -1,6 +1,6 @@
 import { noticeRaised, sumOf } from '#contracts';
 import { NOW, TestOrder, ticket } from '../state/orders.fixture.js';
-import { retimeRun } from './disruptions.js';
+import { retimeRun } from './retiming.js';
 
 describe('a cancelled run', () => {
   it('closes an unpaid order, and tells its buyer once', () => {
@@ -95,6 +95,20 @@ describe('a retimed run', () => {
     ]);
     const times = { departsAt: at('08:30'), arrivesAt: at('10:30') };
     expect(order.state.order.tickets).toMatchObject([times]);
+    expect(order.sent(noticeRaised)).toMatchObject([{ facts: { kind: 'run-retimed', ...times } }]);
+  });
+
+  it('reaches the new seats of a change that it overtakes', () => {
+    const old = ticket(10_000, 11);
+    const order = TestOrder.paid([old]);
+    const change = order.change(old, ticket(10_000));
+    retime(order, 2, [
+      ['A', '08:15'],
+      ['B', '10:15'],
+    ]);
+    change.hold();
+    const times = { departsAt: at('08:15'), arrivesAt: at('10:15') };
+    expect(order.state.order.tickets).toMatchObject([{ departsAt: old.departsAt }, times]);
     expect(order.sent(noticeRaised)).toMatchObject([{ facts: { kind: 'run-retimed', ...times } }]);
   });
 

@@ -9,7 +9,8 @@ import {
 import { OnEvents } from '#platform';
 import type { Draft } from '../state/draft.js';
 import { Orders } from '../store/orders.js';
-import { cancelRun, retimeRun } from './disruptions.js';
+import { cancelRun } from './disruptions.js';
+import { retimeRun } from './retiming.js';
 
 @Controller()
 export class RunsController {

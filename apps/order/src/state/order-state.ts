@@ -6,6 +6,7 @@ import type {
   ChangeStatus,
   Order,
   OrderStatus,
+  RunRetimed,
   Ticket,
   TicketRefund,
 } from '#contracts';
@@ -39,6 +40,8 @@ export interface Swap {
   history: ChangeHistory;
 }
 
+export type Retiming = Pick<RunRetimed, 'version' | 'stops'>;
+
 export interface ChangeState extends Keyed<ChangeRequest> {
   id: string;
   status: ChangeStatus;
@@ -49,6 +52,8 @@ export interface ChangeState extends Keyed<ChangeRequest> {
   attempted: boolean;
   /** Empty until the seats are held. */
   swaps: Swap[];
+  /** Of the new run, if word of it came before the seats did. */
+  retiming?: Retiming;
 }
 
 /** Everything known of an order. It is stored as one value, so it always changes as a whole. */
