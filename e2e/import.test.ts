@@ -116,12 +116,12 @@ it('reports without applying', async () => {
   await untilFare(2000);
 });
 
-it('points out a sold run that would move to another day', async () => {
+it('keeps as sold a run that would move to another day', async () => {
   const trains = { ...FEED.trains, 49: ['NYP 00:10', 'CLE 05:00', 'CHI 11:00'] };
   const started = await upload({ feed: writeFeed(railhead, { ...FEED, trains }) });
   await eventually(async () =>
     expect((await operator.call(importApi.checkImport, started)).soldRuns).toMatchObject([
-      { kind: 'retimed', reason: 'It leaves about 22 hours earlier. Check its service date.' },
+      { kind: 'changed', reason: expect.stringContaining('about 22 hours earlier') },
     ]),
   );
 });

@@ -14,6 +14,7 @@ const trains: Record<string, string[]> = {
   22: ['AAA 08:00', 'BBB 09:00', 'CCC 10:00'],
   24: ['AAA 11:00', 'BBB 12:00', 'CCC 13:00'],
   26: ['AAA 14:00', 'BBB 15:00', 'CCC 16:00'],
+  28: ['AAA 23:55', 'CCC 25:00'],
 };
 let operator: Buyer;
 
@@ -112,6 +113,20 @@ test('a sold train under a new id is not sold again until the old run is cancell
   await untilReturned(buyer, order, order.total);
   await sell('26_AAA');
   await eventually(async () => expect(await changesOf('26')).toEqual([]));
+});
+
+test('a train written 00:05 for 24:05 keeps its tickets, and is not sold twice', async () => {
+  const { buyer, order } = await sell('28');
+  trains[28] = ['AAA 00:05', 'CCC 01:10'];
+  await applyTrains();
+
+  const rival = await newBuyer(railhead);
+  const runId = '28_20300611';
+  await eventually(async () => {
+    expect(await changesOf('28')).toMatchObject([{ kind: 'changed', withheldRunIds: [runId] }]);
+    expect(await rival.tryBook({ ...trip('28'), runId })).toBe('sales_suspended');
+  });
+  expect(await readOrder(buyer, order)).toEqual(order);
 });
 
 test('a run with other carriages is listed, and keeps those that it was sold with', async () => {

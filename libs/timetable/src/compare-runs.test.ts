@@ -1,4 +1,4 @@
-import { compareRuns } from './compare-runs.js';
+import { compareRuns, isDisplaced } from './compare-runs.js';
 import type { TrainData } from './timetable-data.js';
 import { timetableData, train } from './timetable.fixture.js';
 import { Timetable } from './timetable.js';
@@ -18,7 +18,15 @@ describe('compareRuns', () => {
     expect(compareRuns(run(CALLS), run('A 08:00, B 09:05, C 10:00'))).toEqual({ kind: 'retimed' });
   });
 
+  it('takes up to 12 hours as a retiming', () => {
+    expect(compareRuns(run(CALLS), run('A 19:59, B 20:59, C 21:59'))).toEqual({ kind: 'retimed' });
+  });
+
   it.each([
+    [
+      'It calls at Station C about 12 hours later. Check its service date.',
+      run('A 08:00, B 09:00, C 22:00'),
+    ],
     ['It is no longer in the timetable.', undefined],
     ['It no longer calls at Station B.', run('A 08:00, C 10:00')],
     ['It now also calls at Station D.', run(`${CALLS}, D 11:00`)],
@@ -28,5 +36,29 @@ describe('compareRuns', () => {
     ['Passengers can no longer alight at Station B.', run(CALLS, { noAlighting: [1] })],
   ])('says: %s', (reason, next) => {
     expect(compareRuns(run(CALLS), next)).toEqual({ kind: 'changed', reason });
+  });
+});
+
+describe('a train moved from 23:55 to 00:05 of the same service date', () => {
+  const sold = run('A 23:55, B 50:00');
+  const next = new Timetable(
+    timetableData([
+      train('G1', 'A 00:05, B 26:10'),
+      train('G2', 'A 23:55, B 49:00'),
+      train('G3', 'A 23:55, C 49:00'),
+    ]),
+  );
+
+  it('makes another journey', () => {
+    expect(compareRuns(sold, next.run(sold.id))).toEqual({
+      kind: 'changed',
+      reason: 'It calls at Station A about 24 hours earlier. Check its service date.',
+    });
+    expect(isDisplaced(sold, next.run(sold.id))).toBe(true);
+    expect(isDisplaced(sold, run('A 24:05, B 50:10'))).toBe(false);
+  });
+
+  it("may now be the next day's run, or the train that has its path and time", () => {
+    expect(next.runsLike(sold).map(({ id }) => id)).toEqual(['G1_20270105', 'G2_20270104']);
   });
 });

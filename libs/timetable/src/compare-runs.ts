@@ -1,5 +1,9 @@
+import { HOUR } from '#contracts';
 import { itemAt } from './item-at.js';
 import type { Run, Stop } from './run.js';
+
+/** From this far on, new times are nearer to those of the day before or after. */
+const ANOTHER_JOURNEY_MS = 12 * HOUR;
 
 export type RunComparison =
   { kind: 'unchanged' } | { kind: 'retimed' } | { kind: 'changed'; reason: string };
@@ -23,6 +27,11 @@ function changeOfStations(sold: Run, next: Run): string | undefined {
   return isReordered ? 'It calls at its stations in another order.' : undefined;
 }
 
+function anotherJourney({ name }: Stop, shift: number): RunComparison {
+  const when = `${Math.round(Math.abs(shift) / HOUR)} hours ${shift < 0 ? 'earlier' : 'later'}`;
+  return { kind: 'changed', reason: `It calls at ${name} about ${when}. Check its service date.` };
+}
+
 /**
  * What a new timetable does to a run whose tickets are sold; `next` is absent if it drops the run.
  * Names, distances and fare zones don't count, since they change no ticket.
@@ -41,7 +50,46 @@ export function compareRuns(sold: Run, next: Run | undefined): RunComparison {
     if (before.alights && !after.alights) {
       return { kind: 'changed', reason: `Passengers can no longer alight at ${before.name}.` };
     }
-    isRetimed ||= before.arrivesAt !== after.arrivesAt || before.departsAt !== after.departsAt;
+    for (const shift of [after.departsAt - before.departsAt, after.arrivesAt - before.arrivesAt]) {
+      if (Math.abs(shift) >= ANOTHER_JOURNEY_MS) return anotherJourney(before, shift);
+      isRetimed ||= shift !== 0;
+    }
   }
   return { kind: isRetimed ? 'retimed' : 'unchanged' };
+}
+
+/** Whether a sold run's id no longer stands for its journey, which may now have another id. */
+export function isDisplaced(sold: Run, next: Run | undefined): boolean {
+  return !next || !leaveTogether(sold, next);
+}
+
+/**
+ * Whether two runs may be one physical train. A train that a feed gives a new run id keeps its
+ * number, or else its path and time.
+ */
+export function lookAlike(one: Run, other: Run): boolean {
+  const [start, otherStart] = [firstStop(one), firstStop(other)];
+  const [end, otherEnd] = [lastStop(one), lastStop(other)];
+  // Two runs that are never under way together can't put two passengers in one seat.
+  const overlap = start.departsAt <= otherEnd.arrivesAt && otherStart.departsAt <= end.arrivesAt;
+  if (!overlap || one.id === other.id) return false;
+  if (one.trainNumber === other.trainNumber)
+    return one.serviceDate === other.serviceDate || leaveTogether(one, other);
+  return (
+    start.departsAt === otherStart.departsAt &&
+    start.code === otherStart.code &&
+    end.code === otherEnd.code
+  );
+}
+
+function leaveTogether(one: Run, other: Run): boolean {
+  return Math.abs(firstStop(one).departsAt - firstStop(other).departsAt) < ANOTHER_JOURNEY_MS;
+}
+
+function firstStop({ stops }: Run): Stop {
+  return itemAt(stops, 0);
+}
+
+function lastStop({ stops }: Run): Stop {
+  return itemAt(stops, stops.length - 1);
 }

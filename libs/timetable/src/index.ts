@@ -1,5 +1,5 @@
 export { Calendar } from './calendar.js';
-export { compareRuns, type RunComparison } from './compare-runs.js';
+export { compareRuns, isDisplaced, lookAlike, type RunComparison } from './compare-runs.js';
 export { itemAt } from './item-at.js';
 export { findJourneys, searchJourneys } from './journeys/find-journeys.js';
 export type { Journey, JourneyQuery, ListFareOf } from './journeys/journey.js';

@@ -77,6 +77,11 @@ export class RunCatalogue {
     return train && this.of(train, day);
   }
 
+  /** Those with this number, and perhaps some whose number is written much like it. */
+  trainsNumbered(number: string): readonly Train[] {
+    return this.trainsBySlug.get(slug(number)) ?? [];
+  }
+
   of(train: Train, day: number): Run | undefined {
     const id = this.idOf(train, day);
     if (id === undefined) return undefined;

@@ -1,3 +1,5 @@
+import { dayOfDate } from '#contracts';
+import { lookAlike } from './compare-runs.js';
 import { itemAt } from './item-at.js';
 import { Network } from './network.js';
 import { parseDay } from './parse-day.js';
@@ -79,6 +81,26 @@ export class Timetable {
     const day = parseDay(date);
     if (day === undefined) return [];
     return this.network.trains.flatMap((train) => this.network.runs.of(train, day) ?? []);
+  }
+
+  /** The runs that may be the same physical train as one from another timetable. */
+  runsLike(run: Run): Run[] {
+    const { network } = this;
+    const day = dayOfDate(run.serviceDate);
+    const start = itemAt(run.stops, 0);
+    const namesakes = network.runs
+      .trainsNumbered(run.trainNumber)
+      .flatMap((train) => [day - 1, day, day + 1].map((each) => network.runs.of(train, each)));
+    const leavingWithIt = [...network.positionsOf([start])]
+      .flatMap((station) => network.callsAt(station).filter(({ stop }) => stop === 0))
+      .flatMap(({ train }) =>
+        train
+          .daysLeaving(0, start.departsAt, start.departsAt + 1)
+          .map((each) => network.runs.of(train, each)),
+      );
+    return [...new Set([...namesakes, ...leavingWithIt])].flatMap((other) =>
+      other && lookAlike(run, other) ? other : [],
+    );
   }
 
   /** A trip for each run and pair of stations, leaving on `date` in the boarding station's zone. */

@@ -1,17 +1,14 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { HOUR, type Formation, type SoldRunChange } from '#contracts';
+import { type Formation, type SoldRunChange } from '#contracts';
 import { layoutsOf } from '#inventory';
-import { compareRuns, itemAt, type Run } from '#timetable';
+import { compareRuns, isDisplaced, type Run } from '#timetable';
 import type { Catalog } from '../catalog/catalog.js';
-import { Lookalikes } from '../stock/lookalikes.js';
 import { remember } from '../stock/remember.js';
 import type { RunState, RunStock } from '../stock/run-stock.js';
 
 const COMPARISONS_IN_A_TURN = 200;
-const SUSPECT_SHIFT_HOURS = 12;
 
 const comparisons = new WeakMap<Catalog, WeakMap<RunState, SoldRunChange[]>>();
-const plannedByDate = new WeakMap<Catalog, Map<string, Lookalikes>>();
 const seatPlans = new WeakMap<Formation, string>();
 
 /**
@@ -48,32 +45,15 @@ function changesTo({ run, formation }: RunState, catalog: Catalog): SoldRunChang
   const next = catalog.timetable.run(runId);
   const comparison = compareRuns(run, next);
   if (comparison.kind === 'changed') {
-    const twins = next ? [] : twinsOf(run, catalog);
+    const twins = isDisplaced(run, next) ? catalog.timetable.runsLike(run).map(({ id }) => id) : [];
     const warning = ` It may now be ${twins.join(' or ')}, which cannot be sold until this run is cancelled.`;
     return [change('changed', comparison.reason + (twins.length > 0 ? warning : ''), twins)];
   }
   const ofCarriages = changeOfCarriages(run, formation, catalog);
   return [
-    ...(next && comparison.kind === 'retimed' ? [change('retimed', newTimes(run, next))] : []),
+    ...(comparison.kind === 'retimed' ? [change('retimed', 'It has new times.')] : []),
     ...(ofCarriages ? [change('changed', ofCarriages)] : []),
   ];
-}
-
-/** A train moved across midnight, but not to 24:05, takes its tickets to another day's train. */
-function newTimes(sold: Run, next: Run): string {
-  const shift = itemAt(next.stops, 0).departsAt - itemAt(sold.stops, 0).departsAt;
-  const hours = Math.round(Math.abs(shift) / HOUR);
-  if (hours < SUSPECT_SHIFT_HOURS) return 'It has new times.';
-  return `It leaves about ${hours} hours ${shift < 0 ? 'earlier' : 'later'}. Check its service date.`;
-}
-
-function twinsOf(run: Run, catalog: Catalog): string[] {
-  const planned = remember(
-    remember(plannedByDate, catalog, () => new Map<string, Lookalikes>()),
-    run.serviceDate,
-    () => new Lookalikes(catalog.timetable.runsOn(run.serviceDate)),
-  );
-  return [...new Set(planned.idsLike(run))];
 }
 
 function changeOfCarriages(run: Run, sold: Formation, catalog: Catalog): string | undefined {

@@ -1,45 +1,33 @@
-import { itemAt, type Run } from '#timetable';
+import { dayOfDate } from '#contracts';
+import { itemAt, lookAlike, type Run } from '#timetable';
 import { remember } from './remember.js';
 
-const marks = new WeakMap<Run, string[]>();
+type Mark = string | number;
 
-/** What a train keeps when a feed gives it a new run id: its number, or else its path and time. */
-function marksOf(run: Run): string[] {
-  return remember(marks, run, () => {
-    const { serviceDate, trainNumber, stops } = run;
-    const [first, last] = [itemAt(stops, 0), itemAt(stops, stops.length - 1)];
-    return [
-      `${serviceDate} ${trainNumber}`,
-      `${serviceDate} ${first.code} ${first.departsAt} ${last.code}`,
-    ];
-  });
-}
-
-/** Two runs that are never under way together can't put two passengers in one seat. */
-function overlap(one: Run, other: Run): boolean {
-  const startsBy = ({ stops }: Run, { stops: others }: Run): boolean =>
-    itemAt(stops, 0).departsAt <= itemAt(others, others.length - 1).arrivesAt;
-  return startsBy(one, other) && startsBy(other, one);
+/** Runs that look alike share one of these, and their service dates are a day apart at most. */
+function marksOf({ trainNumber, stops }: Run): Mark[] {
+  return [trainNumber, itemAt(stops, 0).departsAt];
 }
 
 /** Finds the runs that may be the same physical train as a given one. */
 export class Lookalikes {
-  private readonly runsByMark = new Map<string, Map<string, Run>>();
-
-  constructor(runs: Iterable<Run> = []) {
-    for (const run of runs) this.add(run);
-  }
+  /** By mark, then service day, then id. */
+  private readonly runs = new Map<Mark, Map<number, Map<string, Run>>>();
 
   add(run: Run): void {
-    for (const mark of marksOf(run))
-      remember(this.runsByMark, mark, () => new Map()).set(run.id, run);
+    for (const mark of marksOf(run)) {
+      const days = remember(this.runs, mark, () => new Map());
+      remember(days, dayOfDate(run.serviceDate), () => new Map()).set(run.id, run);
+    }
   }
 
   remove(run: Run): void {
+    const day = dayOfDate(run.serviceDate);
     for (const mark of marksOf(run)) {
-      const runs = this.runsByMark.get(mark);
-      runs?.delete(run.id);
-      if (runs?.size === 0) this.runsByMark.delete(mark);
+      const days = this.runs.get(mark);
+      days?.get(day)?.delete(run.id);
+      if (days?.get(day)?.size === 0) days.delete(day);
+      if (days?.size === 0) this.runs.delete(mark);
     }
   }
 
@@ -47,8 +35,13 @@ export class Lookalikes {
   idsLike(run: Run): string[] {
     const found: string[] = [];
     for (const mark of marksOf(run)) {
-      for (const other of this.runsByMark.get(mark)?.values() ?? []) {
-        if (other.id !== run.id && overlap(run, other)) found.push(other.id);
+      const days = this.runs.get(mark);
+      if (!days) continue;
+      const ownDay = dayOfDate(run.serviceDate);
+      for (let day = ownDay - 1; day <= ownDay + 1; day++) {
+        for (const other of days.get(day)?.values() ?? []) {
+          if (lookAlike(run, other)) found.push(other.id);
+        }
       }
     }
     return found;

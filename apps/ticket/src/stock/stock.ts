@@ -1,7 +1,7 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { MINUTE } from '#contracts';
 import { Background, Clock, Database, sql } from '#platform';
-import type { Run } from '#timetable';
+import { isDisplaced, type Run } from '#timetable';
 import { CatalogStore } from '../catalog/catalog-store.js';
 import type { Catalog } from '../catalog/catalog.js';
 import { Facts } from './facts.js';
@@ -86,7 +86,7 @@ export class Stock implements OnApplicationBootstrap {
     for (const id of this.lookalikes.idsLike(run)) {
       const sold = this.stored.get(id);
       if (!sold || sold.state.status === 'cancelled' || sold.endsAt < this.clock.now()) continue;
-      if (!timetable.run(id)) return sold.run;
+      if (isDisplaced(sold.run, timetable.run(id))) return sold.run;
     }
     return undefined;
   }
