@@ -1,4 +1,3 @@
-import { LRUCache } from 'lru-cache';
 import { DateTime, IANAZone } from 'luxon';
 
 export const SECOND = 1000;
@@ -6,10 +5,23 @@ export const MINUTE = 60 * SECOND;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
-const REMEMBERED_DAYS = 4096;
+const REMEMBERED_ANSWERS = 4096;
 
-// Luxon asks Intl for every offset, which is too slow for a search or a booking.
-const offsetsAtMidnight = new Map<string, LRUCache<number, number>>();
+/**
+ * Forgets everything when it is full: keeping an order of use costs more than these answers do.
+ * Calls are marked pure, or the web app, which takes only constants from here, would get Luxon.
+ */
+function remembering<Key, Value>(workOut: (key: Key) => Value): (key: Key) => Value {
+  const answers = new Map<Key, Value>();
+  return (key) => {
+    let answer = answers.get(key);
+    if (answer === undefined) {
+      if (answers.size >= REMEMBERED_ANSWERS) answers.clear();
+      answers.set(key, (answer = workOut(key)));
+    }
+    return answer;
+  };
+}
 
 function exactOffset(instant: number, zone: string): number {
   const minutes = IANAZone.create(zone).offset(instant);
@@ -17,20 +29,19 @@ function exactOffset(instant: number, zone: string): number {
   return minutes * MINUTE;
 }
 
-function offsetAtMidnight(day: number, zone: string): number {
-  const offsets = offsetsAtMidnight.get(zone) ?? new LRUCache({ max: REMEMBERED_DAYS });
-  let offset = offsets.get(day);
-  if (offset === undefined) {
-    offset = exactOffset(day * DAY, zone);
-    offsetsAtMidnight.set(zone, offsets.set(day, offset));
-  }
-  return offset;
-}
+/**
+ * By zone and UTC day, the offset that holds all day, or null if the clocks change. Luxon asks Intl
+ * for every offset, which is too slow for a search or a booking.
+ */
+const steadyOffsets = /* @__PURE__ */ remembering((zone: string) =>
+  remembering((day: number) => {
+    const offset = exactOffset(day * DAY, zone);
+    return offset === exactOffset((day + 1) * DAY, zone) ? offset : null;
+  }),
+);
 
 function offsetAt(instant: number, zone: string): number {
-  const day = Math.floor(instant / DAY);
-  const offset = offsetAtMidnight(day, zone);
-  return offset === offsetAtMidnight(day + 1, zone) ? offset : exactOffset(instant, zone);
+  return steadyOffsets(zone)(Math.floor(instant / DAY)) ?? exactOffset(instant, zone);
 }
 
 function twoDigits(value: number): string {
@@ -41,20 +52,23 @@ function hoursAndMinutes(duration: number): string {
   return `${twoDigits(duration / HOUR)}:${twoDigits((duration % HOUR) / MINUTE)}`;
 }
 
-const datesByDay = new LRUCache<number, string>({
-  max: REMEMBERED_DAYS,
-  memoMethod: (day) => new Date(day * DAY).toISOString().slice(0, 10),
-});
+const timeText = /* @__PURE__ */ remembering(
+  (seconds: number) => `T${hoursAndMinutes(seconds * SECOND)}:${twoDigits(seconds % 60)}`,
+);
+const offsetText = /* @__PURE__ */ remembering(
+  (offset: number) => `${offset < 0 ? '-' : '+'}${hoursAndMinutes(Math.abs(offset))}`,
+);
+const sinceMidnight = /* @__PURE__ */ remembering((time: string) =>
+  Date.parse(`1970-01-01T${time}Z`),
+);
 
 /** The date (YYYY-MM-DD) that is `day` days after 1970-01-01. */
-export function dateOfDay(day: number): string {
-  return datesByDay.get(day) ?? datesByDay.memo(day);
-}
+export const dateOfDay = /* @__PURE__ */ remembering((day: number) =>
+  new Date(day * DAY).toISOString().slice(0, 10),
+);
 
 /** Days from 1970-01-01 to a date (YYYY-MM-DD). */
-export function dayOfDate(date: string): number {
-  return Date.parse(date) / DAY;
-}
+export const dayOfDate = /* @__PURE__ */ remembering((date: string) => Date.parse(date) / DAY);
 
 export function addDays(date: string, days: number): string {
   return dateOfDay(dayOfDate(date) + days);
@@ -74,9 +88,8 @@ export function dateInZone(instant: number, zone: string): string {
 export function isoInZone(instant: number, zone: string): string {
   const offset = offsetAt(instant, zone);
   const day = Math.floor((instant + offset) / DAY);
-  const sinceMidnight = instant + offset - day * DAY;
-  const time = `${hoursAndMinutes(sinceMidnight)}:${twoDigits((sinceMidnight % MINUTE) / SECOND)}`;
-  return `${dateOfDay(day)}T${time}${offset < 0 ? '-' : '+'}${hoursAndMinutes(Math.abs(offset))}`;
+  const seconds = Math.floor((instant + offset - day * DAY) / SECOND);
+  return dateOfDay(day) + timeText(seconds) + offsetText(offset);
 }
 
 /**
@@ -84,7 +97,7 @@ export function isoInZone(instant: number, zone: string): string {
  * one that they skip moves forward with them.
  */
 export function instantAt(date: string, time: string, zone: string): number {
-  const onClock = Date.parse(`${date}T${time}Z`);
+  const onClock = dayOfDate(date) * DAY + sinceMidnight(time);
   const offsetBefore = offsetAt(onClock - DAY, zone);
   if (offsetAt(onClock - offsetBefore, zone) === offsetBefore) return onClock - offsetBefore;
   return DateTime.fromISO(`${date}T${time}`, { zone }).toMillis();
