@@ -1,25 +1,17 @@
 import { join } from 'node:path';
-import { writeFile } from 'node:fs/promises';
-import { draftOperatorFile, readFeed } from '#feed';
-import { itemAt, Timetable } from '#timetable';
+import { readFeed } from '#feed';
+import { itemAt, type TimetableData } from '#timetable';
 import type { Installation } from '../load/installation.js';
 import { measure, type Measurement } from '../load/measure.js';
 import { searchRequest } from '../load/requests.js';
 import { sendLoad } from '../load/wrk.js';
 import { writeNationalNetwork } from '../national/index.js';
 import { CONNECTIONS } from './booking.js';
-import {
-  daysAhead,
-  demoTimetable,
-  oneOf,
-  randomBelow,
-  randomTrip,
-  requestsOf,
-  rush,
-} from './demand.js';
+import { daysAhead, demoTimetable, oneOf, randomBelow, requestsOf, rush } from './demand.js';
 
 const SECONDS = 10;
 const SEARCHES_PER_ORDER = 100;
+const WIDE_SEARCHES = 100_000;
 
 /** Warms up, then counts the answers that are to searches. */
 async function measureSearches(
@@ -51,27 +43,32 @@ export async function measureSearch(installation: Installation): Promise<Measure
   return measureSearches(installation, requests, SEARCHES_PER_ORDER / (SEARCHES_PER_ORDER + 1));
 }
 
-/** Random dates, and random pairs of cities that have a train between them. */
+/** Random dates, and random pairs among the cities that have a train between them. */
 export async function measureWideSearch(
   installation: Installation,
-  { feed }: { feed?: string },
+  options: { feed?: string },
 ): Promise<Measurement> {
-  const source = feed ?? (await writeNationalNetwork(join(installation.scratch, 'national'))).feed;
-  const { data } = await readFeed(source);
-  const operatorFile = join(installation.scratch, 'drafted.yaml');
-  await writeFile(operatorFile, draftOperatorFile(data));
-  await installation.command('import', source, '--config', operatorFile);
-
-  const timetable = new Timetable(data);
-  const runs = timetable.runsOn(daysAhead(2));
-  const requests: string[] = [];
-  while (requests.length < 100_000) {
-    const { run, ...legs } = randomTrip(oneOf(runs), '');
-    const [from, to] = [legs.from, legs.to].map(
-      (stop) => timetable.station(itemAt(run.stops, stop).code)?.city,
-    );
-    if (from && to && from !== to)
-      requests.push(searchRequest({ from, to, date: daysAhead(1 + randomBelow(13)) }));
-  }
+  const national = await writeNationalNetwork(join(installation.scratch, 'national'));
+  const feed = options.feed ?? national.feed;
+  await installation.command('import', feed, '--config', national.operatorFile);
+  const pairs = linkedCities((await readFeed(feed)).data);
+  const requests = Array.from({ length: WIDE_SEARCHES }, () =>
+    searchRequest({ ...oneOf(pairs), date: daysAhead(1 + randomBelow(13)) }),
+  );
   return measureSearches(installation, requests);
+}
+
+function linkedCities({ stations, trains }: TimetableData): { from: string; to: string }[] {
+  const pairs = new Map<string, { from: string; to: string }>();
+  for (const train of trains) {
+    const cities = train.stations.map((position) => {
+      const { city, name } = itemAt(stations, position);
+      return city ?? name;
+    });
+    for (const [stop, from] of cities.entries()) {
+      for (const to of cities.slice(stop + 1))
+        if (from !== to) pairs.set(`${from}\n${to}`, { from, to });
+    }
+  }
+  return [...pairs.values()];
 }
