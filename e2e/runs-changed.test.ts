@@ -14,7 +14,6 @@ const trains: Record<string, string[]> = {
   22: ['AAA 08:00', 'BBB 09:00', 'CCC 10:00'],
   24: ['AAA 11:00', 'BBB 12:00', 'CCC 13:00'],
   26: ['AAA 14:00', 'BBB 15:00', 'CCC 16:00'],
-  28: ['AAA 23:55', 'CCC 25:00'],
 };
 let operator: Buyer;
 
@@ -116,6 +115,8 @@ test('a sold train under a new id is not sold again until the old run is cancell
 });
 
 test('a train written 00:05 for 24:05 keeps its tickets, and is not sold twice', async () => {
+  trains[28] = ['AAA 23:55', 'CCC 25:00'];
+  await applyTrains();
   const { buyer, order } = await sell('28');
   trains[28] = ['AAA 00:05', 'CCC 01:10'];
   await applyTrains();

@@ -6,8 +6,9 @@ import type { TrainData } from './timetable-data.js';
  * of its time waiting for memory if it goes through the trains' own objects.
  */
 export class CallTable {
+  readonly mostStops: number;
   private readonly starts: Int32Array;
-  private readonly routes: Int32Array;
+  private readonly trains: Int32Array;
   private readonly stations: Int32Array;
   private readonly arrivals: Int32Array;
   private readonly departures: Int32Array;
@@ -15,8 +16,9 @@ export class CallTable {
 
   constructor(trains: readonly TrainData[]) {
     const size = trains.reduce((calls, train) => calls + train.stations.length, 0);
+    this.mostStops = trains.reduce((most, train) => Math.max(most, train.stations.length), 0);
     this.starts = new Int32Array(trains.length + 1);
-    this.routes = Int32Array.from(trains, (train) => train.route);
+    this.trains = new Int32Array(size);
     this.stations = new Int32Array(size);
     this.arrivals = new Int32Array(size);
     this.departures = new Int32Array(size);
@@ -24,6 +26,7 @@ export class CallTable {
     for (const [position, train] of trains.entries()) {
       const start = this.firstCallOf(position);
       this.starts[position + 1] = start + train.stations.length;
+      this.trains.fill(position, start, start + train.stations.length);
       this.stations.set(train.stations, start);
       this.arrivals.set(train.arrivals, start);
       this.departures.set(train.departures, start);
@@ -36,8 +39,13 @@ export class CallTable {
     return this.starts[train] ?? 0;
   }
 
-  routeOf(train: number): number {
-    return this.routes[train] ?? 0;
+  trainAt(call: number): number {
+    return this.trains[call] ?? 0;
+  }
+
+  /** The call's position among its train's stops. */
+  stopAt(call: number): number {
+    return call - this.firstCallOf(this.trainAt(call));
   }
 
   stationAt(call: number): number {

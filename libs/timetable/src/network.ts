@@ -9,14 +9,12 @@ import { ServiceDays } from './service-days.js';
 import type { StationData, TimetableData } from './timetable-data.js';
 import { Train } from './train.js';
 
-/** A train at one of its stops. */
-export interface Call {
+/** A run leaving one of its stops. */
+export interface Departure {
   train: Train;
   stop: number;
-}
-
-export interface Departure extends Call {
   day: number;
+  departsAt: number;
 }
 
 /** Trains, indexed by station. A `station` is a position in the timetable's stations. */
@@ -26,7 +24,9 @@ export class Network {
   readonly callTable: CallTable;
   readonly runs: RunCatalogue;
   readonly stations: readonly StationData[];
-  private readonly calls: Call[][];
+  private readonly calls: number[][];
+  /** By train, its last call at a target of the search in hand, and 0 between searches. */
+  private readonly lastTargetCalls: Int32Array;
   private readonly positions: Map<string, number>;
 
   constructor(data: TimetableData) {
@@ -34,47 +34,87 @@ export class Network {
     const daysByZone = new Map<string, ServiceDays>();
     this.stations = data.stations;
     this.positions = new Map(data.stations.map(({ code }, station) => [code, station]));
-    this.trains = data.trains.map((train) => {
+    this.trains = data.trains.map((train, position) => {
       const route = itemAt(data.routes, train.route);
       const days = daysByZone.get(route.timeZone) ?? new ServiceDays(route.timeZone);
       daysByZone.set(route.timeZone, days);
-      return new Train(train, route, itemAt(calendars, train.calendar), days, data.stations);
+      return new Train(
+        position,
+        train,
+        route,
+        itemAt(calendars, train.calendar),
+        days,
+        data.stations,
+      );
     });
     this.interchanges = new Interchanges(data.stations, this.positions, data.transfers);
     this.callTable = new CallTable(data.trains);
     this.runs = new RunCatalogue(this.trains);
     this.calls = data.stations.map(() => []);
-    for (const train of this.trains) {
-      train.data.stations.forEach((station, stop) => {
-        itemAt(this.calls, station).push({ train, stop });
-      });
-    }
+    for (let call = 0; call < this.callTable.firstCallOf(this.trains.length); call++)
+      itemAt(this.calls, this.callTable.stationAt(call)).push(call);
+    this.lastTargetCalls = new Int32Array(this.trains.length);
   }
 
   positionsOf(stations: readonly { code: string }[]): Set<number> {
-    return new Set(stations.flatMap(({ code }) => this.positions.get(code) ?? []));
+    const positions = new Set<number>();
+    for (const { code } of stations) {
+      const position = this.positions.get(code);
+      if (position !== undefined) positions.add(position);
+    }
+    return positions;
   }
 
-  callsAt(station: number): readonly Call[] {
+  /** Positions in the call table. */
+  callsAt(station: number): readonly number[] {
     return itemAt(this.calls, station);
+  }
+
+  trainAt(call: number): Train {
+    return itemAt(this.trains, this.callTable.trainAt(call));
+  }
+
+  /** Like `departuresOn`, but only of trains that go on to one of the targets. */
+  departuresTowards(date: string, stations: Set<number>, targets: Set<number>): Departure[] {
+    const { callTable, lastTargetCalls } = this;
+    for (const target of targets) {
+      for (const call of this.callsAt(target)) {
+        const train = callTable.trainAt(call);
+        if (call > (lastTargetCalls[train] ?? 0)) lastTargetCalls[train] = call;
+      }
+    }
+    try {
+      const isWanted = (call: number): boolean =>
+        call < (lastTargetCalls[callTable.trainAt(call)] ?? 0);
+      return this.departuresOn(date, stations, isWanted);
+    } finally {
+      lastTargetCalls.fill(0);
+    }
   }
 
   /** Runs that can be boarded at some stations on a date, by each station's own calendar. */
   departuresOn(
     date: string,
     stations: Set<number>,
-    isWanted: (call: Call) => boolean,
+    isWanted: (call: number) => boolean,
   ): Departure[] {
     if (parseDay(date) === undefined) return [];
-    return [...stations].flatMap((station) => {
+    const departures: Departure[] = [];
+    for (const station of stations) {
+      const calls = this.callsAt(station).filter(isWanted);
+      if (calls.length === 0) continue;
       const { timeZone } = itemAt(this.stations, station);
       const from = instantAt(date, '00:00', timeZone);
       const until = instantAt(addDays(date, 1), '00:00', timeZone);
-      return this.callsAt(station)
-        .filter((call) => call.train.boardsAt(call.stop) && isWanted(call))
-        .flatMap(({ train, stop }) =>
-          train.daysLeaving(stop, from, until).map((day) => ({ train, stop, day })),
-        );
-    });
+      for (const call of calls) {
+        const [train, stop] = [this.trainAt(call), this.callTable.stopAt(call)];
+        if (!train.boardsAt(stop)) continue;
+        for (const day of train.daysLeaving(stop, from, until)) {
+          const departsAt = train.serviceDays.startOf(day) + this.callTable.departureAt(call);
+          departures.push({ train, stop, day, departsAt });
+        }
+      }
+    }
+    return departures;
   }
 }

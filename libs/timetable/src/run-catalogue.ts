@@ -49,10 +49,12 @@ function withoutCopies(trains: Train[]): Train[] {
   return [...copies.values()].map((group) => itemAt(group, 0));
 }
 
-/** Gives runs their ids, such as G71_20270102, and keeps the recently used ones. */
+/** Gives runs their ids, such as G71_20270102, and keeps those lately asked for by id. */
 export class RunCatalogue {
   private readonly trainsBySlug: Map<string, Train[]>;
-  private readonly slugs: Map<Train, string>;
+  /** By position: each train's slug, and the trains that share it. */
+  private readonly slugs: string[];
+  private readonly namesakes: (readonly Train[])[];
   private readonly runs = new LRUCache<string, Run>({
     maxSize: CACHED_STOPS,
     sizeCalculation: (run) => run.stops.length,
@@ -63,8 +65,9 @@ export class RunCatalogue {
   });
 
   constructor(trains: readonly Train[]) {
-    this.slugs = new Map(trains.map((train) => [train, slug(train.data.number)]));
-    this.trainsBySlug = groupBy(trains, (train) => this.slugs.get(train) ?? '');
+    this.slugs = trains.map((train) => slug(train.data.number));
+    this.trainsBySlug = groupBy(trains, (train) => itemAt(this.slugs, train.position));
+    this.namesakes = this.slugs.map((each) => this.trainsBySlug.get(each) ?? []);
   }
 
   byId(id: string): Run | undefined {
@@ -74,34 +77,31 @@ export class RunCatalogue {
     const day = parseDay(dateParts.join('-'));
     if (day === undefined) return undefined;
     const train = this.trainsBySlug.get(number)?.find((each) => this.idOf(each, day) === id);
-    return train && this.of(train, day);
+    const run = train?.toRun(id, day);
+    if (run) this.runs.set(id, run);
+    return run;
   }
 
-  /** Those with this number, and perhaps some whose number is written much like it. */
-  trainsNumbered(number: string): readonly Train[] {
-    return this.trainsBySlug.get(slug(number)) ?? [];
+  trainsNumbered(number: string): Train[] {
+    return (this.trainsBySlug.get(slug(number)) ?? []).filter(({ data }) => data.number === number);
   }
 
+  /** A new object each time. Searches touch too many runs for keeping them to pay. */
   of(train: Train, day: number): Run | undefined {
     const id = this.idOf(train, day);
-    if (id === undefined) return undefined;
-    let run = this.runs.get(id);
-    if (!run) {
-      run = train.toRun(id, day);
-      this.runs.set(id, run);
-    }
-    return run;
+    return id === undefined ? undefined : train.toRun(id, day);
   }
 
   private idOf(train: Train, day: number): string | undefined {
     if (!train.calendar.includes(day)) return undefined;
-    const number = this.slugs.get(train) ?? '';
-    const namesakes = this.trainsBySlug.get(number) ?? [];
+    const number = this.slugs[train.position] ?? '';
+    const namesakes = this.namesakes[train.position] ?? [];
     const stem = namesakes.length === 1 ? number : this.stemsOn(day, number, namesakes).get(train);
-    return stem && `${stem}_${dateOfDay(day).replaceAll('-', '')}`;
+    const date = dateOfDay(day);
+    return stem && `${stem}_${date.slice(0, 4)}${date.slice(5, 7)}${date.slice(8)}`;
   }
 
-  private stemsOn(day: number, number: string, namesakes: Train[]): Map<Train, string> {
+  private stemsOn(day: number, number: string, namesakes: readonly Train[]): Map<Train, string> {
     const key = `${number} ${day}`;
     let stems = this.sharedStems.get(key);
     if (!stems) {

@@ -1,21 +1,20 @@
 import { DAY, HOUR, dateOfDay, instantAt } from '#contracts';
 
+/** A power of two. */
 const REMEMBERED_DAYS = 1024;
 
 /** When service dates start in one zone: noon less twelve hours, which skips clock changes. */
 export class ServiceDays {
-  private readonly starts = new Map<number, number>();
+  /** A day has one place in these two, which it shares with days that are years away. */
+  private readonly days = new Float64Array(REMEMBERED_DAYS).fill(NaN);
+  private readonly starts = new Float64Array(REMEMBERED_DAYS);
 
   constructor(private readonly timeZone: string) {}
 
   startOf(day: number): number {
-    let start = this.starts.get(day);
-    if (start === undefined) {
-      start = instantAt(dateOfDay(day), '12:00', this.timeZone) - 12 * HOUR;
-      if (this.starts.size >= REMEMBERED_DAYS) this.starts.clear();
-      this.starts.set(day, start);
-    }
-    return start;
+    const place = day & (REMEMBERED_DAYS - 1);
+    if (this.days[place] !== day) this.workOut(day, place);
+    return this.starts[place] ?? NaN;
   }
 
   /** The first day that starts at or after an instant. */
@@ -23,5 +22,10 @@ export class ServiceDays {
     let day = Math.floor(instant / DAY);
     while (this.startOf(day) < instant) day++;
     return day;
+  }
+
+  private workOut(day: number, place: number): void {
+    this.starts[place] = instantAt(dateOfDay(day), '12:00', this.timeZone) - 12 * HOUR;
+    this.days[place] = day;
   }
 }

@@ -16,8 +16,8 @@ export interface TrainSummary {
 
 function byDeparture(a: Trip, b: Trip): number {
   return (
-    itemAt(a.run.stops, a.from).departsAt - itemAt(b.run.stops, b.from).departsAt ||
-    itemAt(a.run.stops, a.to).arrivesAt - itemAt(b.run.stops, b.to).arrivesAt
+    (a.run.stops[a.from]?.departsAt ?? 0) - (b.run.stops[b.from]?.departsAt ?? 0) ||
+    (a.run.stops[a.to]?.arrivesAt ?? 0) - (b.run.stops[b.to]?.arrivesAt ?? 0)
   );
 }
 
@@ -92,13 +92,16 @@ export class Timetable {
       .trainsNumbered(run.trainNumber)
       .flatMap((train) => [day - 1, day, day + 1].map((each) => network.runs.of(train, each)));
     const leavingWithIt = [...network.positionsOf([start])]
-      .flatMap((station) => network.callsAt(station).filter(({ stop }) => stop === 0))
-      .flatMap(({ train }) =>
+      .flatMap((station) => network.callsAt(station))
+      .filter((call) => network.callTable.stopAt(call) === 0)
+      .map((call) => network.trainAt(call))
+      .filter((train) => train.data.number !== run.trainNumber)
+      .flatMap((train) =>
         train
           .daysLeaving(0, start.departsAt, start.departsAt + 1)
           .map((each) => network.runs.of(train, each)),
       );
-    return [...new Set([...namesakes, ...leavingWithIt])].flatMap((other) =>
+    return [...namesakes, ...leavingWithIt].flatMap((other) =>
       other && lookAlike(run, other) ? other : [],
     );
   }
@@ -107,9 +110,7 @@ export class Timetable {
   directTrips(from: readonly Station[], to: readonly Station[], date: string): Trip[] {
     const { network } = this;
     const targets = network.positionsOf(to);
-    const departures = network.departuresOn(date, network.positionsOf(from), ({ train, stop }) =>
-      train.data.stations.some((station, later) => later > stop && targets.has(station)),
-    );
+    const departures = network.departuresTowards(date, network.positionsOf(from), targets);
     const trips: Trip[] = [];
     for (const { train, stop, day } of departures) {
       const run = network.runs.of(train, day);

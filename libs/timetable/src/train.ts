@@ -12,6 +12,8 @@ export class Train {
   private readonly loopingRun: Pick<Run, 'stops'> | undefined;
 
   constructor(
+    /** Among the timetable's trains. */
+    readonly position: number,
     readonly data: TrainData,
     readonly route: RouteData,
     readonly calendar: Calendar,

@@ -10,4 +10,3 @@ export function tripOf({ trainNumber, from, to, departsAt }: Ticket): Trip {
 export function seatedOn({ order }: Draft, runId: string): Ticket[] {
   return order.tickets.filter((ticket) => ticket.runId === runId && keepsSeat(ticket.status));
 }
-

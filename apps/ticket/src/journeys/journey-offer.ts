@@ -1,11 +1,11 @@
 import { MINUTE, type JourneyOffer, type SalesChannel } from '#contracts';
 import { itemAt, type Journey } from '#timetable';
 import { offerFor, presentOffer } from '../search/train-offer.js';
-import type { Offer, Shelf } from '../stock/offer.js';
+import type { Offer, SearchShelf } from '../stock/offer.js';
 
 /** Nothing if a part has been withdrawn since the search priced it. */
 export function presentJourney(
-  shelf: Shelf,
+  shelf: SearchShelf,
   { trips, fare }: Journey,
   channel: SalesChannel,
 ): JourneyOffer | undefined {

@@ -1,26 +1,38 @@
 import { setImmediate } from 'node:timers/promises';
-import { Controller } from '@nestjs/common';
+import { Controller, type OnApplicationBootstrap } from '@nestjs/common';
 import pLimit from 'p-limit';
 import { journeyApi, Problem, type InputOf, type OutputOf } from '#contracts';
 import { saleHorizon } from '#fares';
-import { orRefuse, Route } from '#platform';
+import { Background, orRefuse, Route } from '#platform';
 import { searchJourneys } from '#timetable';
 import { searchChain } from '../search/search-chain.js';
 import { Stock } from '../stock/stock.js';
-import { cheapestSeat, listFares } from './cheapest-seat.js';
+import { cheapestSeat } from './cheapest-seat.js';
 import { presentJourney } from './journey-offer.js';
+import { listFaresOf } from './list-fares.js';
 
 const MAX_WAITING_SEARCHES = 100;
+const CATALOG_WATCH_MS = 200;
 
 type Input = InputOf<typeof journeyApi.searchJourneys>;
 type Answer = OutputOf<typeof journeyApi.searchJourneys>;
 
 /** Searches take turns, in short steps, so that a booking waits for one step at the most. */
 @Controller()
-export class JourneysController {
+export class JourneysController implements OnApplicationBootstrap {
   private readonly inTurn = pLimit(1);
 
-  constructor(private readonly stock: Stock) {}
+  constructor(
+    private readonly stock: Stock,
+    private readonly background: Background,
+  ) {}
+
+  /** A search that comes before this is done finishes it. */
+  onApplicationBootstrap(): void {
+    this.background.every(CATALOG_WATCH_MS, 'work out the list fares', () =>
+      listFaresOf(this.stock.shelf().catalog).prepareMore(),
+    );
+  }
 
   @Route(journeyApi.searchJourneys)
   journeys(input: Input): Promise<Answer> {
@@ -43,7 +55,7 @@ export class JourneysController {
       maxChanges: query.maxChanges,
       now: shelf.now,
       horizon: Math.max(...timetable.timeZones.map((zone) => saleHorizon(rules, zone, shelf.now))),
-      listFareOf: listFares(shelf.catalog),
+      listFares: listFaresOf(shelf.catalog),
       fareOf: (run, first, last) => cheapestSeat(shelf, { run, from: first, to: last }, channel),
     });
     for (;;) {

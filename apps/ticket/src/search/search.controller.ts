@@ -1,5 +1,12 @@
 import { Controller } from '@nestjs/common';
-import { searchApi, type InputOf, type OutputOf, type SeatMap, type StationName } from '#contracts';
+import {
+  searchApi,
+  type InputOf,
+  type OutputOf,
+  type SeatMap,
+  type StationName,
+  type TrainOffer,
+} from '#contracts';
 import { seatMap } from '#inventory';
 import { orRefuse, Route } from '#platform';
 import { classNotSold } from '../booking/seating.js';
@@ -25,21 +32,11 @@ export class SearchController {
       (letter ?? carriage ?? position ?? berth) ? { letter, carriage, position, berth } : undefined;
     const trains = shelf.catalog.timetable
       .directTrips(from, to, date)
-      .flatMap((trip) => offerFor(shelf, trip, caller?.channel ?? 'web') ?? [])
+      .map((trip) => offerFor(shelf, trip, caller?.channel ?? 'web'))
+      .filter((offer) => offer !== undefined)
       .map((offer) => presentOffer(offer, filter))
       .filter(({ classes }) => classes.length > 0);
-    return {
-      currency: shelf.catalog.settings.currency,
-      trains,
-      filters: {
-        fromStations: distinct(trains.map((train) => train.from)),
-        toStations: distinct(trains.map((train) => train.to)),
-        types: [...new Set(trains.map(({ type }) => type))],
-        seatClasses: [
-          ...new Set(trains.flatMap(({ classes }) => classes.map(({ seatClass }) => seatClass))),
-        ],
-      },
-    };
+    return { currency: shelf.catalog.settings.currency, trains, filters: filtersOf(trains) };
   }
 
   @Route(searchApi.getSeatMap)
@@ -53,6 +50,21 @@ export class SearchController {
   }
 }
 
-function distinct(stations: StationName[]): StationName[] {
-  return [...new Map(stations.map((station) => [station.code, station])).values()];
+function filtersOf(trains: TrainOffer[]): OutputOf<typeof searchApi.searchTrains>['filters'] {
+  const fromStations = new Map<string, StationName>();
+  const toStations = new Map<string, StationName>();
+  const types = new Set<string>();
+  const seatClasses = new Set<string>();
+  for (const { from, to, type, classes } of trains) {
+    fromStations.set(from.code, from);
+    toStations.set(to.code, to);
+    types.add(type);
+    for (const { seatClass } of classes) seatClasses.add(seatClass);
+  }
+  return {
+    fromStations: [...fromStations.values()],
+    toStations: [...toStations.values()],
+    types: [...types],
+    seatClasses: [...seatClasses],
+  };
 }

@@ -4,23 +4,20 @@ import {
   daysBetween,
   isoInZone,
   MINUTE,
-  Problem,
   type ClassOffer,
   type SalesChannel,
   type SeatFilter,
   type TrainOffer,
 } from '#contracts';
 import type { Trip } from '#timetable';
-import type { Offer, Shelf } from '../stock/offer.js';
-import { hasNoSoldTwin, tripChain, tripRequestOf } from '../stock/trip-chain.js';
+import type { Offer, SearchShelf } from '../stock/offer.js';
+import { hasNoSoldTwin, offerOf } from '../stock/trip-chain.js';
 
 /** Nothing for a trip that can no longer be bought. */
-export function offerFor(shelf: Shelf, trip: Trip, channel: SalesChannel): Offer | undefined {
-  const offer = tripChain.run({ shelf, trip: tripRequestOf(trip), channel });
-  if (offer instanceof Problem) return undefined;
-  return offer.stock.state.status === 'cancelled' || shelf.now >= offer.window.closesAt
-    ? undefined
-    : offer;
+export function offerFor(shelf: SearchShelf, trip: Trip, channel: SalesChannel): Offer | undefined {
+  const offer = offerOf(shelf, trip, channel);
+  if (!offer || offer.stock.state.status === 'cancelled') return undefined;
+  return shelf.now < offer.window.closesAt ? offer : undefined;
 }
 
 export function presentOffer(offer: Offer, filter?: SeatFilter): TrainOffer {
@@ -28,8 +25,15 @@ export function presentOffer(offer: Offer, filter?: SeatFilter): TrainOffer {
   const { opensAt } = offer.window;
   const isSuspended = stock.state.status !== 'open' || hasNoSoldTwin(offer) !== undefined;
   const sale = isSuspended ? 'suspended' : shelf.now < opensAt ? 'not-yet' : 'open';
+  const summary = offer.summary();
+  // Spelt out, since an object that starts with a spread is slow both to build and to serialise.
   return {
-    ...offer.summary(),
+    runId: summary.runId,
+    trainNumber: summary.trainNumber,
+    from: summary.from,
+    to: summary.to,
+    departsAt: summary.departsAt,
+    arrivesAt: summary.arrivesAt,
     type: product.type,
     tags: [...product.tags],
     durationMinutes: Math.round((to.arrivesAt - from.departsAt) / MINUTE),
@@ -38,14 +42,10 @@ export function presentOffer(offer: Offer, filter?: SeatFilter): TrainOffer {
     endsHere: legs.to === stock.run.stops.length - 1,
     sale,
     saleOpensAt: isoInZone(opensAt, from.timeZone),
-    classes: inOperatorsOrder(offer).flatMap(
-      (seatClass) => presentClass(offer, seatClass, sale === 'open', filter) ?? [],
-    ),
+    classes: Object.keys(shelf.catalog.settings.classes)
+      .map((seatClass) => presentClass(offer, seatClass, sale === 'open', filter))
+      .filter((each) => each !== undefined),
   };
-}
-
-function inOperatorsOrder({ shelf, stock }: Offer): string[] {
-  return Object.keys(shelf.catalog.settings.classes).filter((each) => stock.layouts.has(each));
 }
 
 function presentClass(
@@ -69,8 +69,10 @@ function presentClass(
 }
 
 function berthFares(offer: Offer, seatClass: string): ClassOffer['berths'] {
-  return berthLevelSchema.options.flatMap((berth) => {
+  const fares: ClassOffer['berths'] = [];
+  for (const berth of berthLevelSchema.options) {
     const fare = offer.fare(seatClass, 'adult', berth);
-    return fare === undefined ? [] : { berth, fare };
-  });
+    if (fare !== undefined) fares.push({ berth, fare });
+  }
+  return fares;
 }

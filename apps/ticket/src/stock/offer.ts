@@ -23,6 +23,12 @@ export interface Shelf {
   readonly soldTwinOf: (run: Run) => Run | undefined;
 }
 
+/** A replica's copy. */
+export interface SearchShelf extends Shelf {
+  /** `stockOf` for a run that the timetable has just given. */
+  stockFor(planned: Run): RunStock | undefined;
+}
+
 export interface RunOnSale {
   readonly shelf: Shelf;
   readonly stock: RunStock;

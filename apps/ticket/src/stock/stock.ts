@@ -1,12 +1,13 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { MINUTE } from '#contracts';
+import type { Product } from '#fares';
 import { Background, Clock, Database, sql } from '#platform';
 import { isDisplaced, type Run } from '#timetable';
 import { CatalogStore } from '../catalog/catalog-store.js';
 import type { Catalog } from '../catalog/catalog.js';
 import { Facts } from './facts.js';
 import { Lookalikes } from './lookalikes.js';
-import type { Shelf } from './offer.js';
+import type { SearchShelf } from './offer.js';
 import { RunStock, type PoolKey } from './run-stock.js';
 import { askForStock, stockFound } from './stock-reading.js';
 
@@ -38,12 +39,13 @@ export class Stock implements OnApplicationBootstrap {
   }
 
   /** What is on sale as this replica last saw it, without any I/O. */
-  shelf(): Shelf {
+  shelf(): SearchShelf {
     const catalog = this.catalogs.current;
     return {
       catalog,
       now: this.clock.now(),
       stockOf: (runId) => this.find(catalog, runId),
+      stockFor: (run) => this.stored.get(run.id) ?? this.passingStock(catalog, run),
       soldTwinOf: (run) => this.soldTwinOf(catalog, run),
     };
   }
@@ -100,10 +102,17 @@ export class Stock implements OnApplicationBootstrap {
     if (!stock) {
       const product = catalog.products.forTrain(run);
       if ('refusal' in product) return undefined;
-      stock = new RunStock({ version: 0, status: 'open', run, formation: product.formation });
+      stock = unsoldStock(run, product);
       this.unsold.set(run, stock);
     }
     return stock;
+  }
+
+  /** Kept only if it has quotas, which are slow to lay out. */
+  private passingStock(catalog: Catalog, run: Run): RunStock | undefined {
+    const product = catalog.products.forTrain(run);
+    if ('refusal' in product) return undefined;
+    return product.quotas.length > 0 ? this.find(catalog, run.id) : unsoldStock(run, product);
   }
 
   /** Every change to a run also writes its pools, so they are all that needs watching. */
@@ -133,4 +142,8 @@ export class Stock implements OnApplicationBootstrap {
       this.lookalikes.remove(stock.run);
     }
   }
+}
+
+function unsoldStock(run: Run, { formation }: Product): RunStock {
+  return new RunStock({ version: 0, status: 'open', run, formation });
 }

@@ -1,7 +1,7 @@
 import { isoInZone, Problem, type SalesChannel, type TripRequest } from '#contracts';
 import { Chain } from '#platform';
 import { findLegs, itemAt, type Trip } from '#timetable';
-import { Offer, type RunOnSale, type Shelf } from './offer.js';
+import { Offer, type RunOnSale, type SearchShelf, type Shelf } from './offer.js';
 
 interface TripQuery {
   readonly shelf: Shelf;
@@ -18,9 +18,23 @@ export const openTripChain = tripChain.require(runIsOpen).require(hasNoSoldTwin)
 /** Finds a trip that can be bought now. */
 export const tripOnSaleChain = openTripChain.require(withinSaleWindow);
 
-/** A trip that the timetable found, as a buyer would ask for it. */
-export function tripRequestOf({ run, from, to }: Trip): TripRequest {
-  return { runId: run.id, from: itemAt(run.stops, from).code, to: itemAt(run.stops, to).code };
+/** The rest of `tripOnSaleChain`, for a trip that a search has found. */
+export const offerOnSaleChain = Chain.of<Offer>()
+  .require(runIsOpen)
+  .require(hasNoSoldTwin)
+  .require(withinSaleWindow);
+
+/** What `tripChain` gives for a trip that the timetable found, without looking it up again. */
+export function offerOf(shelf: SearchShelf, trip: Trip, channel: SalesChannel): Offer | undefined {
+  const { run, from, to } = trip;
+  const stock = shelf.stockFor(run);
+  const product = stock && shelf.catalog.products.forTrain(stock.run);
+  if (!stock || !product || 'refusal' in product) return undefined;
+  const legs =
+    stock.run === run
+      ? { from, to }
+      : findLegs(stock.run, itemAt(run.stops, from).code, itemAt(run.stops, to).code);
+  return legs && new Offer({ shelf, stock, product, channel }, legs);
 }
 
 function runExists({ shelf, trip, channel }: TripQuery): (RunOnSale & TripQuery) | Problem {

@@ -7,6 +7,7 @@ import { Timetable } from '../timetable.js';
 import { allJourneys, bestScores } from './brute-force.fixture.js';
 import { findJourneys } from './find-journeys.js';
 import type { JourneyQuery } from './journey.js';
+import { ListFares, type ListFareOf } from './list-fares.js';
 
 const CODES = [...'ABCDEFGH'];
 
@@ -22,7 +23,7 @@ function queryOn(timetable: Timetable, details: Partial<JourneyQuery> = {}): Jou
     now: 0,
     horizon: Infinity,
     fareOf: (run, from, to) => (run.route === 'fast' ? 50 : 10) * (to - from),
-    listFareOf: ({ route }) => (route === 'fast' ? 50 : 10),
+    listFares: new ListFares(timetable, ({ route }) => (route === 'fast' ? 50 : 10)),
     ...details,
   };
 }
@@ -125,7 +126,7 @@ describe('findJourneys', () => {
     fc.assert(
       fc.property(anyNetwork, anyQuery, (data, { salt, ...limits }) => {
         const timetable = new Timetable(data);
-        const listFareOf: JourneyQuery['listFareOf'] = ({ trainNumber }, from, to) =>
+        const listFareOf: ListFareOf = ({ trainNumber }, from, to) =>
           (salt + trainNumber.length + 7 * from.code.charCodeAt(0) * to.code.charCodeAt(0)) % 60;
         const fareOf: JourneyQuery['fareOf'] = (run, from, to) => {
           const { departsAt } = run.stops[from]!;
@@ -139,7 +140,8 @@ describe('findJourneys', () => {
         };
         const from = timetable.place(timetable.station('A')!.city);
         const to = timetable.place(timetable.station('H')!.city);
-        const query = queryOn(timetable, { ...limits, from, to, fareOf, listFareOf });
+        const listFares = new ListFares(timetable, listFareOf);
+        const query = queryOn(timetable, { ...limits, from, to, fareOf, listFares });
         const allowed = allJourneys(timetable, data, query);
         const found = findJourneys(timetable, query);
 
@@ -157,7 +159,7 @@ describe('findJourneys', () => {
     expect(ridesSeen).toEqual(new Set([1, 2, 3]));
   });
 
-  it('keeps the best journeys when there are too many rides to price them all', () => {
+  it.each([1500, 700, 0])('finds the best of 1,500 trains with room for %i fares', (room) => {
     const trains = Array.from({ length: 1500 }, (_, number) => {
       const minutes = Math.floor(number / 3);
       const [from, to] = ['AB', 'BC', 'CH'][number % 3]!;
@@ -168,7 +170,10 @@ describe('findJourneys', () => {
       });
     });
     const timetable = new Timetable(timetableData(trains));
-    const fares = findJourneys(timetable, queryOn(timetable)).map(({ fare }) => fare);
+    const listFares = new ListFares(timetable, ({ route }) => (route === 'fast' ? 50 : 10), room);
+    const fares = findJourneys(timetable, queryOn(timetable, { listFares })).map(
+      ({ fare }) => fare,
+    );
     expect(fares).toEqual([150, 110, 70, 30]);
   });
 });

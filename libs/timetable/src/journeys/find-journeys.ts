@@ -14,6 +14,7 @@ export function* searchJourneys(
   timetable: Timetable,
   query: JourneyQuery,
 ): Generator<void, Journey[]> {
+  while (query.listFares.prepareMore()) yield;
   const search = new Search(timetable.network, query);
   const { best, fares, origins, targets } = search;
   const onward: Ride[] = [];
@@ -21,7 +22,7 @@ export function* searchJourneys(
     const station = ride.stretch.lastStation;
     if (!targets.has(station)) {
       if (!origins.has(station)) onward.push(ride);
-    } else if (!best.covers(1, ride.arrivesAt, fares.listed(ride))) {
+    } else if (ride.fare < best.within(1).fareBy(ride.arrivesAt)) {
       best.offer([ride], fares.price(ride));
     }
   }
@@ -31,7 +32,7 @@ export function* searchJourneys(
   }
   if (query.maxChanges >= 2) {
     yield;
-    yield* new SecondRides(search).follow(onward);
+    yield* new SecondRides(search, onward).follow();
   }
   return best.journeys().map((rides) => fares.toJourney(rides));
 }

@@ -1,5 +1,6 @@
 import type { Station } from '../places.js';
-import type { Run, Stop, Trip } from '../run.js';
+import type { Run, Trip } from '../run.js';
+import type { ListFares } from './list-fares.js';
 
 interface ConnectionTimes {
   sameStationMinutes: number;
@@ -10,13 +11,6 @@ interface ConnectionTimes {
 
 /** The cheapest fare that has seats, or `undefined` if the trip can't be bought. */
 export type FareOf = (run: Run, from: number, to: number) => number | undefined;
-
-/** What a trip costs at the least on any day, seats or none; `undefined` if it is never sold. */
-export type ListFareOf = (
-  train: Pick<Run, 'trainNumber' | 'route'>,
-  from: Pick<Stop, 'code' | 'km' | 'fareZone'>,
-  to: Pick<Stop, 'code' | 'km' | 'fareZone'>,
-) => number | undefined;
 
 export interface JourneyQuery extends ConnectionTimes {
   from: readonly Station[];
@@ -29,8 +23,8 @@ export interface JourneyQuery extends ConnectionTimes {
   now: number;
   horizon: number;
   fareOf: FareOf;
-  /** Asked first, since it needs no run: most trips are ruled out by this alone. */
-  listFareOf: ListFareOf;
+  /** Of the timetable that is searched. `fareOf` never gives less. */
+  listFares: ListFares;
 }
 
 export interface Journey {

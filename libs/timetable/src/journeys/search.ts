@@ -5,7 +5,7 @@ import { Connections } from './connections.js';
 import { FareBook } from './fare-book.js';
 import type { JourneyQuery } from './journey.js';
 import { LastRides } from './last-rides.js';
-import { rideOn, stretchOf, type Ride } from './ride.js';
+import { rideOn, type Ride } from './ride.js';
 import { TradeOffs } from './trade-offs.js';
 
 /** Last rides that leave a station in [from, until] hold nothing new at this fare so far or more. */
@@ -38,12 +38,12 @@ export class Search {
 
   constructor(
     readonly network: Network,
-    private readonly query: JourneyQuery,
+    readonly query: JourneyQuery,
   ) {
     this.origins = network.positionsOf(query.from);
     this.targets = network.positionsOf(query.to);
-    this.exhausted = network.stations.map(() => undefined);
-    this.fares = new FareBook(network.runs, query);
+    this.exhausted = new Array<undefined>(network.stations.length);
+    this.fares = new FareBook(network, query);
     this.connections = new Connections(query);
     this.lastRides = new LastRides(
       network,
@@ -56,34 +56,38 @@ export class Search {
 
   /** The latest departure first, which settles ties in favour of less waiting. */
   firstRides(): Ride[] {
+    const { date, now, horizon } = this.query;
+    const departures = this.network.departuresOn(date, this.origins, () => true);
     const rides: Ride[] = [];
-    for (const departure of this.network.departuresOn(this.query.date, this.origins, () => true)) {
-      const { train, stop: from, day } = departure;
-      const departsAt = train.serviceDays.startOf(day) + train.departureAt(from);
-      if (departsAt < this.query.now || departsAt >= this.query.horizon) continue;
+    departures.sort((a, b) => b.departsAt - a.departsAt);
+    for (const { train, stop: from, day, departsAt } of departures) {
+      if (departsAt < now || departsAt >= horizon) continue;
       for (let to = from + 1; to < train.data.stations.length; to++) {
-        if (train.sells(from, to)) rides.push(rideOn(day, stretchOf(train, from, to)));
+        const stretch = this.fares.stretchOf(train, from, to);
+        if (stretch.listFare < Infinity) rides.push(rideOn(day, stretch));
       }
     }
-    return rides.sort((a, b) => b.departsAt - a.departsAt);
+    return rides;
   }
 
   /** Offers every journey made of the `earlier` rides, this one and a last one. */
   finish(earlier: Ride[], earlierFare: number, ride: Ride): void {
-    const { best, connections, fares, lastRides } = this;
-    const hope = lastRides.afterAlighting[ride.stretch.lastStation];
-    if (!hope) return;
-    const leastFare = earlierFare + fares.least(ride) + hope.fare;
-    const latest = best.arrivalToBeat(earlier.length + 2, leastFare);
-    if (ride.arrivesAt + hope.time >= latest) return;
+    const { best, connections, network } = this;
+    const { afterAlighting, afterBoarding } = this.lastRides;
+    const known = best.within(earlier.length + 2);
+    const station = ride.stretch.lastStation;
+    const leastFare = earlierFare + ride.fare + afterAlighting.fareAt(station);
+    const latest = known.arrivalFor(leastFare);
+    if (ride.arrivesAt + afterAlighting.timeAt(station) >= latest) return;
     const until = connections.latestAfter(ride);
-    for (const { via, shortestWait, rest } of lastRides.changes[ride.stretch.lastStation] ?? []) {
-      const ready = ride.arrivesAt + shortestWait;
-      if (ready + rest.time >= latest) continue;
-      const fare = earlierFare + fares.least(ride);
+    for (const via of network.interchanges.from(station)) {
+      const ready = ride.arrivesAt + connections.shortestWait(via);
+      const time = afterBoarding.timeAt(via.to);
+      if (ready + time >= latest) continue;
+      const fare = earlierFare + ride.fare;
       const deadline = Math.min(
         until,
-        best.arrivalToBeat(earlier.length + 2, fare + rest.fare) - rest.time,
+        known.arrivalFor(fare + afterBoarding.fareAt(via.to)) - time,
       );
       if (deadline < ready || fare === Infinity) continue;
 
@@ -98,7 +102,7 @@ export class Search {
       if (!isExhausted) continue;
       // A deadline that the best journeys set, and not the longest wait, rules out all that follow.
       const end = deadline < until ? Infinity : until;
-      addTo(exhausted, { from: ready, until: end, fare: earlierFare + fares.least(ride) });
+      addTo(exhausted, { from: ready, until: end, fare: earlierFare + ride.fare });
     }
   }
 
@@ -112,19 +116,18 @@ export class Search {
     until: number,
   ): boolean {
     const { best, connections, fares, lastRides } = this;
-    let fare = earlierFare + fares.least(ride);
+    const known = best.within(earlier.length + 2);
+    let fare = earlierFare + ride.fare;
     let wereAllOpen = true;
     for (let day = Math.floor(from / DAY); day * DAY <= until; day++) {
       for (const last of lastRides.leaving(via.to, day)) {
         if (last.departsAt < from) continue;
         if (last.departsAt > until) break;
-        if (best.covers(earlier.length + 2, last.arrivesAt, fare + fares.least(last))) continue;
+        if (fare + last.fare >= known.fareBy(last.arrivesAt)) continue;
         if (!connections.allows(ride, via, last.stretch.train, last.day, last.departsAt)) {
           wereAllOpen = false;
           continue;
         }
-        fare = earlierFare + fares.listed(ride);
-        if (best.covers(earlier.length + 2, last.arrivesAt, fare + fares.listed(last))) continue;
         fare = earlierFare + fares.price(ride);
         if (fare === Infinity) return false;
         best.offer([...earlier, ride, last], fare + fares.price(last));

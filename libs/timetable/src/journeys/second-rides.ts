@@ -1,157 +1,140 @@
-import type { Interchange } from '../interchanges.js';
 import { itemAt } from '../item-at.js';
 import type { Train } from '../train.js';
-import type { Remainder } from './last-rides.js';
-import { rideOn, stretchOf, type Ride } from './ride.js';
+import { Budgets } from './budgets.js';
+import { Platforms } from './platforms.js';
+import { rideOn, type Ride } from './ride.js';
 import type { Search } from './search.js';
+import type { Staircase } from './staircase.js';
+import { MOST_RIDES } from './trade-offs.js';
 
-const TRAINS_BETWEEN_PAUSES = 1000;
-const RIDE_COUNT = 3;
+const TRAINS_BETWEEN_PAUSES = 2000;
 
-/** A first ride, and the way from it to the station where a second one is boarded. */
-interface Feeder {
-  ride: Ride;
-  /** As listed: with the seats that are left, it may cost more. */
-  fare: number;
-  via: Interchange;
-}
-
-/** The passengers who could be waiting at a station after one ride. */
-interface Platform {
-  /** The cheapest first. */
-  feeders: Feeder[];
-  /** The cheapest feeder's. */
-  fare: number;
-  /** They can take only trains that leave in [from, until). */
-  from: number;
-  until: number;
-}
-
-/** The round that finds journeys with two changes, by trying every train as the middle one. */
+/**
+ * The round that finds journeys with two changes, by trying every train as the middle one. Three
+ * sieves come before any seat is looked at, each finer and dearer: of trains, of runs and of rides.
+ */
 export class SecondRides {
-  private readonly platforms: (Platform | undefined)[];
+  private readonly known: Staircase;
+  private readonly platforms: Platforms;
+  private readonly budgets: Budgets;
+  /** By stop, for the run in hand. */
+  private readonly budgetsToAlight: Float64Array;
 
-  constructor(private readonly search: Search) {
-    this.platforms = search.network.stations.map(() => undefined);
+  constructor(
+    private readonly search: Search,
+    firstRides: Ride[],
+  ) {
+    const known = (this.known = search.best.within(MOST_RIDES));
+    const hopeful = firstRides.filter(
+      (ride) =>
+        ride.arrivesAt <= search.connections.latestAfter(ride) &&
+        ride.fare < known.fareBy(ride.arrivesAt),
+    );
+    this.platforms = new Platforms(search, hopeful);
+    this.budgets = new Budgets(search);
+    this.budgetsToAlight = new Float64Array(search.network.callTable.mostStops);
   }
 
-  *follow(firstRides: Ride[]): Generator<void> {
-    this.fillPlatforms(firstRides);
-    for (let train = 0; train < this.search.network.trains.length; train++) {
-      if (train % TRAINS_BETWEEN_PAUSES === 0) {
-        yield;
-        this.search.lastRides.refreshRemainders();
-      }
-      this.scan(train);
+  *follow(): Generator<void> {
+    const { length } = this.search.network.trains;
+    for (let from = 0; from < length; from += TRAINS_BETWEEN_PAUSES) {
+      yield;
+      this.tryTrains(from, Math.min(length, from + TRAINS_BETWEEN_PAUSES));
     }
   }
 
-  private fillPlatforms(firstRides: Ride[]): void {
-    const { best, connections, fares, network, origins } = this.search;
-    const priced = firstRides
-      .filter((ride) => ride.arrivesAt <= connections.latestAfter(ride))
-      .filter((ride) => !best.covers(RIDE_COUNT, ride.arrivesAt, fares.least(ride)))
-      .map((ride) => ({ ride, fare: fares.listed(ride) }))
-      .filter(({ fare }) => fare < Infinity)
-      .sort((a, b) => a.fare - b.fare);
-    for (const { ride, fare } of priced) {
-      for (const via of network.interchanges.from(ride.stretch.lastStation)) {
-        if (origins.has(via.to)) continue;
-        const platform = (this.platforms[via.to] ??= {
-          feeders: [],
-          from: Infinity,
-          until: 0,
-          fare,
-        });
-        platform.feeders.push({ ride, fare, via });
-        platform.from = Math.min(platform.from, ride.arrivesAt + connections.shortestWait(via));
-        platform.until = Math.max(platform.until, connections.latestAfter(ride) + 1);
-      }
+  private tryTrains(from: number, until: number): void {
+    for (let position = from; position < until; position++) {
+      const earliestStart = this.earliestHopefulStart(position);
+      if (earliestStart === Infinity) continue;
+      const train = itemAt(this.search.network.trains, position);
+      let day = train.serviceDays.firstFrom(earliestStart);
+      while (this.tryRun(train, day)) day++;
     }
   }
 
-  /** Walks a train backwards, keeping the least time and fare of going on by it, as from its start. */
-  private scan(train: number): void {
-    const { best, fares, lastRides, network } = this.search;
+  /**
+   * When the service date of a run must start, at the earliest, for it to be of use; infinite if
+   * none is. It walks the train backwards, keeping the least time and fare of going on by it.
+   */
+  private earliestHopefulStart(train: number): number {
+    const { lastRides, network, query } = this.search;
     const { callTable } = network;
+    const { known, platforms } = this;
+    const { lowestFare, lastInstant } = known;
+    const before = platforms.least;
+    const after = lastRides.afterAlighting;
     const first = callTable.firstCallOf(train);
-    const last = callTable.firstCallOf(train + 1) - 1;
-    const perKm = fares.floorOf(callTable.routeOf(train)).perKm(callTable.kmAt(last));
+    const perKm = query.listFares.lowestRateOf(train);
+    let earliest = Infinity;
     let time = Infinity;
     let fare = Infinity;
-    for (let call = last; call >= first; call--) {
+    for (let call = callTable.firstCallOf(train + 1) - 1; call >= first; call--) {
       const station = callTable.stationAt(call);
       const fareSoFar = perKm * callTable.kmAt(call);
-      const platform = time < Infinity && this.platforms[station];
-      if (platform) {
-        const arrivesAt = platform.from + time - callTable.departureAt(call);
-        if (!best.covers(RIDE_COUNT, arrivesAt, platform.fare + fare - fareSoFar)) {
-          this.board(train, call, platform, { time, fare: fare - fareSoFar });
-        }
+      const start = before.timeAt(station) - callTable.departureAt(call);
+      const leastFare = before.fareAt(station) + fare - fareSoFar;
+      // Nearly every call fails these two tests, which makes them easy for a processor to predict.
+      if (leastFare < lowestFare || start + time < lastInstant) {
+        if (start < earliest && leastFare < known.fareBy(start + time)) earliest = start;
       }
-      const rest = lastRides.afterAlighting[station];
-      if (rest) {
-        time = Math.min(time, callTable.arrivalAt(call) + rest.time);
-        fare = Math.min(fare, fareSoFar + rest.fare);
-      }
+      const timeByHere = callTable.arrivalAt(call) + after.timeAt(station);
+      const fareByHere = fareSoFar + after.fareAt(station);
+      if (timeByHere < time) time = timeByHere;
+      if (fareByHere < fare) fare = fareByHere;
     }
+    return earliest;
   }
 
-  /** Takes a train on each day that it can be caught, from the cheapest feeder that catches it. */
-  private board(position: number, call: number, platform: Platform, rest: Remainder): void {
-    const { best, network } = this.search;
-    const train = itemAt(network.trains, position);
-    const departure = network.callTable.departureAt(call);
-    for (let day = train.serviceDays.firstFrom(platform.from - departure); ; day++) {
-      const start = train.serviceDays.startOf(day);
-      if (start + departure >= platform.until) return;
-      const fareToBeat = best.fareToBeat(RIDE_COUNT, start + rest.time) - rest.fare;
-      if (platform.fare >= fareToBeat) return;
-      if (!train.calendar.includes(day)) continue;
-      const feeder = this.cheapestFeeder(
-        platform,
-        { train, day, departsAt: start + departure },
-        fareToBeat,
-      );
-      if (feeder) this.alight(feeder, position, day, call);
-    }
-  }
-
-  private cheapestFeeder(
-    { feeders }: Platform,
-    { train, day, departsAt }: { train: Train; day: number; departsAt: number },
-    fareToBeat: number,
-  ): Ride | undefined {
-    const { connections, fares } = this.search;
-    let cheapest: Ride | undefined;
-    let lowest = fareToBeat;
-    for (const { ride, fare, via } of feeders) {
-      if (fare >= lowest) break;
-      if (connections.allows(ride, via, train, day, departsAt) && fares.price(ride) < lowest) {
-        cheapest = ride;
-        lowest = fares.price(ride);
-      }
-    }
-    return cheapest;
-  }
-
-  /** Goes on from each later stop where the best imaginable last ride gives a new trade-off. */
-  private alight(feeder: Ride, position: number, day: number, boarded: number): void {
-    const { best, fares, lastRides, network } = this.search;
+  /** Walks a run backwards, keeping the most that can be paid to go on by it. Says whether to try the next. */
+  private tryRun(train: Train, day: number): boolean {
+    const { budgets, budgetsToAlight, platforms } = this;
+    const { lastRides, network, query } = this.search;
     const { callTable } = network;
-    const train = itemAt(network.trains, position);
-    const floor = fares.floorOf(callTable.routeOf(position));
-    const paid = fares.price(feeder);
+    const first = callTable.firstCallOf(train.position);
+    const perKm = query.listFares.lowestRateOf(train.position);
     const start = train.serviceDays.startOf(day);
-    const first = callTable.firstCallOf(position);
-    for (let call = boarded + 1; call < callTable.firstCallOf(position + 1); call++) {
-      const rest = lastRides.afterAlighting[callTable.stationAt(call)];
-      if (!rest) continue;
-      const fare = paid + floor.for(callTable.kmAt(call) - callTable.kmAt(boarded)) + rest.fare;
-      if (best.covers(RIDE_COUNT, start + callTable.arrivalAt(call) + rest.time, fare)) continue;
-      const [from, to] = [boarded - first, call - first];
-      if (!train.sells(from, to)) continue;
-      this.search.finish([feeder], paid, rideOn(day, stretchOf(train, from, to)));
+    let hasHope = false;
+    let fromFirstStop = -Infinity;
+    for (let call = callTable.firstCallOf(train.position + 1) - 1; call >= first; call--) {
+      const station = callTable.stationAt(call);
+      const fareSoFar = perKm * callTable.kmAt(call);
+      const departsAt = start + callTable.departureAt(call);
+      const budget = fromFirstStop + fareSoFar;
+      if (
+        platforms.least.fareAt(station) < budget &&
+        departsAt <= platforms.lastChanceAt(station)
+      ) {
+        hasHope = true;
+        const paid = platforms.fareBy(station, departsAt);
+        if (paid < budget && train.calendar.includes(day))
+          this.board(train, day, call - first, paid);
+      }
+      const toAlight =
+        lastRides.afterAlighting.timeAt(station) < Infinity
+          ? budgets.at(station, start + callTable.arrivalAt(call))
+          : -Infinity;
+      budgetsToAlight[call - first] = toAlight;
+      fromFirstStop = Math.max(fromFirstStop, toAlight - fareSoFar);
+    }
+    return hasHope;
+  }
+
+  /** Rides to each later stop that is within its budget, after the cheapest first ride. */
+  private board(train: Train, day: number, from: number, leastPaid: number): void {
+    const { fares, network, query } = this.search;
+    const { callTable } = network;
+    const first = callTable.firstCallOf(train.position);
+    let feeder: Ride | undefined;
+    for (let to = from + 1; first + to < callTable.firstCallOf(train.position + 1); to++) {
+      const budget = this.budgetsToAlight[to] ?? 0;
+      if (leastPaid >= budget) continue;
+      const fare = query.listFares.between(train, first + from, first + to);
+      if (leastPaid + fare >= budget) continue;
+      this.budgets.noteRideTo(callTable.stationAt(first + to));
+      feeder ??= this.platforms.cheapestFeeder(train, day, from, budget - fare);
+      if (!feeder || feeder.fare + fare >= budget) continue;
+      this.search.finish([feeder], feeder.fare, rideOn(day, fares.stretchOf(train, from, to)));
     }
   }
 }

@@ -2,7 +2,7 @@ import { itemAt } from '../item-at.js';
 import type { Ride } from './ride.js';
 import { Staircase } from './staircase.js';
 
-const RIDE_COUNTS = [1, 2, 3];
+export const MOST_RIDES = 3;
 
 interface TradeOff {
   rides: Ride[];
@@ -12,42 +12,32 @@ interface TradeOff {
 
 /** The journeys that no other beats on all of arrival, fare and number of rides. */
 export class TradeOffs {
+  /** Rises with each journey that is taken in. */
+  version = 0;
   private best: TradeOff[] = [];
-  /** One for each limit on rides. */
-  private staircases = RIDE_COUNTS.map(() => new Staircase([]));
+  private readonly staircases = Array.from({ length: MOST_RIDES }, () => new Staircase());
 
-  /** Whether a journey is already known that is at least this good in every way. */
-  covers(rideCount: number, arrivesAt: number, fare: number): boolean {
-    return fare >= this.fareToBeat(rideCount, arrivesAt);
-  }
-
-  /** The lowest known fare for arriving by an instant, in no more than so many rides. */
-  fareToBeat(rideCount: number, arrivesAt: number): number {
-    return this.staircases[rideCount - 1]?.fareBy(arrivesAt) ?? Infinity;
-  }
-
-  /** The earliest known arrival for no more than a fare, in no more than so many rides. */
-  arrivalToBeat(rideCount: number, fare: number): number {
-    return this.staircases[rideCount - 1]?.arrivalFor(fare) ?? Infinity;
+  /** The known journeys of no more than so many rides. It stays current. */
+  within(rideCount: number): Staircase {
+    return itemAt(this.staircases, rideCount - 1);
   }
 
   offer(rides: Ride[], fare: number): void {
     const { arrivesAt } = itemAt(rides, rides.length - 1);
-    if (this.covers(rides.length, arrivesAt, fare)) return;
-    const unbeaten = this.best.filter(
+    if (fare >= this.within(rides.length).fareBy(arrivesAt)) return;
+    this.best = this.best.filter(
       (known) =>
         known.arrivesAt < arrivesAt || known.fare < fare || known.rides.length < rides.length,
     );
-    this.best = [...unbeaten, { rides, arrivesAt, fare }].sort(
-      (a, b) => a.arrivesAt - b.arrivesAt || a.fare - b.fare,
-    );
-    this.staircases = RIDE_COUNTS.map(
-      (count) => new Staircase(this.best.filter((known) => known.rides.length <= count)),
-    );
+    this.best.push({ rides, arrivesAt, fare });
+    for (const staircase of this.staircases.slice(rides.length - 1)) staircase.add(arrivesAt, fare);
+    this.version++;
   }
 
   /** The earliest arrival first. */
   journeys(): Ride[][] {
-    return this.best.map((known) => known.rides);
+    return this.best
+      .toSorted((a, b) => a.arrivesAt - b.arrivesAt || a.fare - b.fare)
+      .map((known) => known.rides);
   }
 }
