@@ -10,10 +10,20 @@ export type Subscriber = Pick<Server, 'getHandlerByPattern'> &
     lag: () => Promise<Map<string, number>>;
   };
 
+/** How far a service must read before it has handled some messages. */
+export interface Position {
+  service: ServiceName;
+  topic: string;
+  partition: number;
+  offset: number;
+}
+
 /** Carries events between services: Kafka, or a call within the process. */
 export abstract class Bus {
-  /** Resolves once the messages can no longer be lost. */
-  abstract publish(topic: string, messages: string[]): Promise<void>;
+  /** Resolves once the bus has the messages, with a position for each service yet to handle them. */
+  abstract publish(topic: string, messages: string[]): Promise<Position[]>;
+
+  abstract reached(positions: Position[]): Promise<Set<Position>>;
 
   /** The Nest transport that feeds a service's `@OnEvents` handlers, a batch at a time. */
   abstract subscriber(service: ServiceName, receive: Receive): Subscriber;

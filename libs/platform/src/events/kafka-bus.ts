@@ -1,9 +1,10 @@
 import kafkajs, { type KafkaConfig, type Producer } from 'kafkajs';
-import type { ServiceName } from '#contracts';
+import { SERVICES, TOPICS_CONSUMED, type ServiceName } from '#contracts';
 import type { Log } from '../log.js';
 import type { Settings } from '../settings.js';
-import { Bus, type Receive, type Subscriber } from './bus.js';
+import { Bus, type Position, type Receive, type Subscriber } from './bus.js';
 import { kafkaConfig } from './kafka-config.js';
+import { KafkaProgress } from './kafka-progress.js';
 import { KafkaSubscriber } from './kafka-subscriber.js';
 import './kafkajs-idle-timer.js';
 
@@ -12,6 +13,7 @@ const MAX_SEND_BYTES = 900_000;
 const RECORD_OVERHEAD_BYTES = 20;
 
 export class KafkaBus extends Bus {
+  readonly progress: KafkaProgress;
   private readonly client: KafkaConfig;
   private readonly kafka: kafkajs.Kafka;
   private readonly producer: Producer;
@@ -25,6 +27,7 @@ export class KafkaBus extends Bus {
     super();
     this.client = kafkaConfig(settings);
     this.kafka = new kafkajs.Kafka(this.client);
+    this.progress = new KafkaProgress(this.kafka, `${settings.namespace}.`);
     this.producer = this.kafka.producer({
       allowAutoTopicCreation: false,
       // A send goes whole to one partition, so that its consumer gets it as one batch.
@@ -35,14 +38,25 @@ export class KafkaBus extends Bus {
     });
   }
 
-  async publish(topic: string, messages: string[]): Promise<void> {
+  async publish(topic: string, messages: string[]): Promise<Position[]> {
     const name = `${this.settings.namespace}.${topic}`;
     await this.createTopics([name]);
     await this.producer.connect();
+    const consumers = SERVICES.filter((service) => TOPICS_CONSUMED[service].includes(topic));
+    const positions: Position[] = [];
     for (const values of splitBySize(messages)) {
       this.sends += 1;
-      await this.producer.send({ topic: name, acks: -1, messages: values });
+      const stored = await this.producer.send({ topic: name, acks: -1, messages: values });
+      for (const { partition, baseOffset } of stored) {
+        const offset = Number(baseOffset) + values.length;
+        positions.push(...consumers.map((service) => ({ service, topic, partition, offset })));
+      }
     }
+    return positions;
+  }
+
+  reached(positions: Position[]): Promise<Set<Position>> {
+    return this.progress.reached(positions);
   }
 
   subscriber(service: ServiceName, receive: Receive): Subscriber {
@@ -56,8 +70,8 @@ export class KafkaBus extends Bus {
     });
   }
 
-  close(): Promise<void> {
-    return this.producer.disconnect();
+  async close(): Promise<void> {
+    await Promise.all([this.producer.disconnect(), this.progress.close()]);
   }
 
   /** With the broker's defaults for partitions and replicas. */

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ServerKafka } from '@nestjs/microservices';
 import type { Consumer, EachBatchPayload, KafkaConfig } from 'kafkajs';
-import { SECOND, type ServiceName } from '#contracts';
+import { SECOND, TOPICS_CONSUMED, type ServiceName } from '#contracts';
 import { Background } from '../background.js';
 import type { Log } from '../log.js';
 import type { Receive } from './bus.js';
@@ -42,9 +42,12 @@ export class KafkaSubscriber extends ServerKafka {
   }
 
   override listen(ready: () => void): Promise<void> {
-    if (this.messageHandlers.size > 0) {
-      this.background.every(250, 'consume from Kafka', () => this.keepConsuming());
+    const { service } = this.subscription;
+    const handled = [...this.messageHandlers.keys()].sort().join();
+    if (handled !== [...TOPICS_CONSUMED[service]].sort().join()) {
+      throw new Error(`TOPICS_CONSUMED must list what the ${service} service handles: ${handled}`);
     }
+    this.background.every(250, 'consume from Kafka', () => this.keepConsuming());
     ready();
     return Promise.resolve();
   }

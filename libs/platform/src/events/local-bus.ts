@@ -1,6 +1,6 @@
 import { Server } from '@nestjs/microservices';
 import { Problem, type ServiceName } from '#contracts';
-import { Bus, type Receive, type Subscriber } from './bus.js';
+import { Bus, type Position, type Receive, type Subscriber } from './bus.js';
 
 class LocalSubscriber extends Server {
   private listening = false;
@@ -47,9 +47,14 @@ export class LocalBus extends Bus {
     this.opened = true;
   }
 
-  async publish(topic: string, messages: string[]): Promise<void> {
+  async publish(topic: string, messages: string[]): Promise<Position[]> {
     if (!this.opened) throw new Problem('unavailable');
     await Promise.all([...this.subscribers.values()].map((each) => each.offer(topic, messages)));
+    return [];
+  }
+
+  reached(positions: Position[]): Promise<Set<Position>> {
+    return Promise.resolve(new Set(positions));
   }
 
   subscriber(service: ServiceName, receive: Receive): Subscriber {

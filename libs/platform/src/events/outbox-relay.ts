@@ -6,7 +6,7 @@ import { Clock } from '../clock.js';
 import { Database } from '../database/database.js';
 import { table } from '../database/fragments.js';
 import { SERVICE_NAME } from '../service/service-name.js';
-import { Bus } from './bus.js';
+import { Bus, type Position } from './bus.js';
 
 export interface Parcel {
   id: string;
@@ -14,19 +14,32 @@ export interface Parcel {
   messages: string[];
 }
 
+/** Parcels that the bus has, but that some service has yet to handle. */
+interface Sending {
+  ids: string[];
+  positions: Position[];
+  renewAt: number;
+}
+
 /** How long a process may take to send a parcel before any replica may send it again. */
 export const LEASE_MS = 5 * SECOND;
 /** A send costs about the same for one event as for a hundred, so the relay lets them gather. */
 const GATHER_MS = 100;
+/** The lease on a parcel whose consumer is behind. Sending it again would only add to the queue. */
+const RENEWAL_MS = 30 * SECOND;
 const SWEEP_MS = 500;
 const MAX_PARCELS = 50;
 const MAX_OFFERED = 1000;
 
-/** Moves events from the outbox to the bus, at least once. */
+/**
+ * Moves events from the outbox to the bus, at least once. A parcel is deleted only when it has been
+ * handled, so a backup of the database alone has each event or else its effects.
+ */
 @Injectable()
 export class OutboxRelay implements OnApplicationBootstrap {
   private readonly outbox: Sql;
   private offered: Parcel[] = [];
+  private readonly unhandled = new Set<Sending>();
 
   constructor(
     @Inject(SERVICE_NAME) service: ServiceName,
@@ -41,6 +54,7 @@ export class OutboxRelay implements OnApplicationBootstrap {
   onApplicationBootstrap(): void {
     this.background.every(GATHER_MS, 'send events', () => this.send(this.offered.splice(0)));
     this.background.every(SWEEP_MS, 'send overdue events', () => this.sweep());
+    this.background.every(SWEEP_MS, 'delete handled events', () => this.deleteHandled());
   }
 
   /** Spares reading back what was just written. What doesn't fit is found by the sweep. */
@@ -63,14 +77,40 @@ export class OutboxRelay implements OnApplicationBootstrap {
 
   private async send(parcels: Parcel[]): Promise<void> {
     const sends = [...groupBy(parcels, ({ topic }) => topic)].map(async ([topic, ofTopic]) => {
-      await this.bus.publish(
+      const renewAt = this.clock.now() + LEASE_MS / 2;
+      const positions = await this.bus.publish(
         topic,
         ofTopic.flatMap(({ messages }) => messages),
       );
       const ids = ofTopic.map(({ id }) => id);
-      await this.database.query(sql`DELETE FROM ${this.outbox} WHERE id = ANY (${ids})`);
+      if (positions.length > 0) this.unhandled.add({ ids, positions, renewAt });
+      else await this.delete(ids);
     });
     await Promise.allSettled(sends);
     await Promise.all(sends);
+  }
+
+  private async deleteHandled(): Promise<void> {
+    const waiting = [...this.unhandled];
+    if (waiting.length === 0) return;
+    const reached = await this.bus.reached(waiting.flatMap(({ positions }) => positions));
+    const handled = waiting.filter(({ positions }) => positions.every((each) => reached.has(each)));
+    if (handled.length > 0) await this.delete(handled.flatMap(({ ids }) => ids));
+    for (const sending of handled) this.unhandled.delete(sending);
+    await this.renewLeases();
+  }
+
+  private async renewLeases(): Promise<void> {
+    const now = this.clock.now();
+    const lapsing = [...this.unhandled].filter(({ renewAt }) => renewAt <= now);
+    if (lapsing.length === 0) return;
+    await this.database.query(sql`
+      UPDATE ${this.outbox} SET due_at = ${new Date(now + RENEWAL_MS)}
+      WHERE id = ANY (${lapsing.flatMap(({ ids }) => ids)})`);
+    for (const sending of lapsing) sending.renewAt = now + RENEWAL_MS - LEASE_MS;
+  }
+
+  private async delete(ids: string[]): Promise<void> {
+    await this.database.query(sql`DELETE FROM ${this.outbox} WHERE id = ANY (${ids})`);
   }
 }
