@@ -7,6 +7,8 @@ import { DeletionController } from './accounts/deletion.controller.js';
 import { Logins } from './accounts/logins.js';
 import { BuyersController } from './demo/buyers.controller.js';
 import { DemoLogins } from './demo/demo-logins.js';
+import { DocumentKeysController } from './documents/document-keys.controller.js';
+import { DocumentKeys1798761605100 } from './documents/document-keys.migration.js';
 import { DocumentVault } from './documents/document-vault.js';
 import { VerificationController } from './documents/verification.controller.js';
 import { DrawEntry, NumberDraw } from './draws/draw.entity.js';
@@ -41,6 +43,7 @@ import { StaffController } from './staff/staff.controller.js';
     ClientsController,
     DeadLettersController,
     DeletionController,
+    DocumentKeysController,
     DrawsController,
     LinksController,
     NoticesController,
@@ -74,5 +77,6 @@ export const userService: ServiceDefinition = {
     Draws1798761602000,
     Notices1798761603000,
     Actions1798761604000,
+    DocumentKeys1798761605100,
   ],
 };

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { createSigner, createVerifier } from 'fast-jwt';
 import { SECOND, type Caller } from '#contracts';
 import { Clock } from './clock.js';
-import { secretSetting, Settings } from './settings.js';
+import { keysSetting, Settings } from './settings.js';
 
 export interface Session extends Caller {
   sessionId: string;
@@ -19,16 +19,18 @@ interface Claims extends Pick<Caller, 'role' | 'channel'> {
 @Injectable()
 export class AccessTokens {
   private readonly signer: (claims: Claims) => string;
-  private readonly verifier: (token: string) => Claims;
+  private readonly verifiers: ((token: string) => Claims)[];
 
   constructor(
     settings: Settings,
     private readonly clock: Clock,
   ) {
-    const key = settings.read({ RAILHEAD_TOKEN_SECRET: secretSetting }).RAILHEAD_TOKEN_SECRET;
-    this.signer = createSigner({ key, algorithm: 'HS256', noTimestamp: true });
+    const keys = settings.read({ RAILHEAD_TOKEN_SECRET: keysSetting }).RAILHEAD_TOKEN_SECRET;
+    this.signer = createSigner({ key: keys[0], algorithm: 'HS256', noTimestamp: true });
     // Expiry is checked below, against our clock.
-    this.verifier = createVerifier({ key, algorithms: ['HS256'], ignoreExpiration: true });
+    this.verifiers = keys.map((key) =>
+      createVerifier({ key, algorithms: ['HS256'], ignoreExpiration: true }),
+    );
   }
 
   sign({ accountId, sessionId, role, channel, expiresAt }: Session): string {
@@ -38,12 +40,15 @@ export class AccessTokens {
 
   /** Nothing for a token that is forged, malformed or expired. */
   verify(token: string): Session | undefined {
-    try {
-      const { sub, sid, role, channel, exp } = this.verifier(token);
-      const session = { accountId: sub, sessionId: sid, role, channel, expiresAt: exp * SECOND };
-      return session.expiresAt > this.clock.now() ? session : undefined;
-    } catch {
-      return undefined;
+    for (const verifier of this.verifiers) {
+      try {
+        const { sub, sid, role, channel, exp } = verifier(token);
+        const session = { accountId: sub, sessionId: sid, role, channel, expiresAt: exp * SECOND };
+        return session.expiresAt > this.clock.now() ? session : undefined;
+      } catch {
+        // The next key may have signed it.
+      }
     }
+    return undefined;
   }
 }

@@ -46,4 +46,4 @@ export {
   type RunningPart,
   type ServiceDefinition,
 } from './service/start-service.js';
-export { listSetting, secretSetting, Settings, type Environment } from './settings.js';
+export { keysSetting, listSetting, secretSetting, Settings, type Environment } from './settings.js';

@@ -11,6 +11,12 @@ export const listSetting = z
 
 export const portSetting = z.coerce.number().int().min(1).max(65_535);
 
+/** The first key signs or encrypts, and all are accepted, so that replicas can change over in turn. */
+export const keysSetting = z
+  .string()
+  .transform((text) => text.split(',').map((key) => key.trim()))
+  .pipe(z.tuple([secretSetting], secretSetting));
+
 const urlsSetting = listSetting.pipe(z.array(z.url({ protocol: /^https?$/ })).min(1));
 
 const commonSettings = {
@@ -22,7 +28,7 @@ const commonSettings = {
     .regex(/^[\w-]+$/)
     .default('railhead'),
   RAILHEAD_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
-  RAILHEAD_INTERNAL_KEY: secretSetting,
+  RAILHEAD_INTERNAL_KEY: keysSetting,
   RAILHEAD_TICKET_URL: urlsSetting,
   RAILHEAD_ORDER_URL: urlsSetting,
   RAILHEAD_PAY_URL: urlsSetting,
@@ -38,6 +44,7 @@ export class Settings {
   readonly namespace: string;
   readonly logLevel: string;
   readonly internalKey: string;
+  readonly acceptedInternalKeys: string[];
   /** The address of each replica, or of one load balancer. */
   readonly serviceUrls: Record<ServiceName, string[]>;
 
@@ -48,7 +55,8 @@ export class Settings {
     this.demo = values.RAILHEAD_DEMO;
     this.namespace = values.RAILHEAD_NAMESPACE;
     this.logLevel = values.RAILHEAD_LOG_LEVEL;
-    this.internalKey = values.RAILHEAD_INTERNAL_KEY;
+    this.internalKey = values.RAILHEAD_INTERNAL_KEY[0];
+    this.acceptedInternalKeys = values.RAILHEAD_INTERNAL_KEY;
     this.serviceUrls = {
       ticket: values.RAILHEAD_TICKET_URL,
       order: values.RAILHEAD_ORDER_URL,

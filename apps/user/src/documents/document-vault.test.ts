@@ -1,8 +1,8 @@
 import type { Settings } from '#platform';
 import { DocumentVault } from './document-vault.js';
 
-function vaultWith(key: string) {
-  const read = () => ({ RAILHEAD_DOCUMENT_KEY: key, RAILHEAD_FINGERPRINT_KEY: key });
+function vaultWith(...keys: string[]) {
+  const read = () => ({ RAILHEAD_DOCUMENT_KEY: keys, RAILHEAD_FINGERPRINT_KEY: keys[0] });
   return new DocumentVault({ read } as unknown as Settings);
 }
 
@@ -19,7 +19,13 @@ it('refuses what was altered, or sealed with another key', () => {
   const sealed = vault.seal('TEST01');
   const altered = sealed.slice(0, 26) + (sealed[26] === 'A' ? 'B' : 'A') + sealed.slice(27);
   expect(() => vault.open(altered)).toThrow(/authenticate/);
-  expect(() => vaultWith('two').open(sealed)).toThrow(/is not the key/);
+  expect(() => vaultWith('two').open(sealed)).toThrow(/lacks the key/);
+});
+
+it('opens with any of its keys, and seals with the first', () => {
+  const rotated = vaultWith('two', 'one');
+  expect(rotated.open(vault.seal('TEST01'))).toBe('TEST01');
+  expect(vaultWith('two').open(rotated.seal('TEST01'))).toBe('TEST01');
 });
 
 it('fingerprints by key, type and number', () => {

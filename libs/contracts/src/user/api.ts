@@ -52,6 +52,13 @@ export const userApi = defineApi('user', {
     response: z.object({ fingerprint: fingerprintSchema }),
     refusals: ['invalid_document'],
   },
+  resealDocuments: {
+    method: 'POST',
+    path: '/documents/resealings',
+    access: 'internal',
+    summary: 'Encrypt under the first document key some of the documents that are under another',
+    response: z.object({ resealed: z.int(), finished: z.boolean() }),
+  },
   addStaff: {
     method: 'POST',
     path: '/staff',

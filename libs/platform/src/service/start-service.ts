@@ -76,7 +76,7 @@ export async function startService(
   const fastify = application.getHttpAdapter().getInstance();
   watchServiceRequests(application, fastify);
   const drain = new Drain(fastify);
-  fastify.addHook('onRequest', requireInternalKey(settings.internalKey));
+  fastify.addHook('onRequest', requireInternalKey(settings.acceptedInternalKeys));
   const { subscriber } = application.get(Inbox);
   application.connectMicroservice({ strategy: subscriber });
   await application.listen(settings.port, settings.host);

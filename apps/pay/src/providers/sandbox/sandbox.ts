@@ -1,7 +1,7 @@
 import { createHmac, randomUUID, timingSafeEqual } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { Problem, sandboxApi } from '#contracts';
-import { secretSetting, Settings } from '#platform';
+import { keysSetting, Settings } from '#platform';
 import { PublicUrl } from '../../public-url.js';
 import type {
   Attempt,
@@ -32,8 +32,8 @@ export class Sandbox implements PaymentProvider {
     settings: Settings,
   ) {
     // Derived, so that nothing else signed with the installation's key passes as a notification.
-    const { RAILHEAD_SIGNING_KEY } = settings.read({ RAILHEAD_SIGNING_KEY: secretSetting });
-    this.key = createHmac('sha256', RAILHEAD_SIGNING_KEY).update('sandbox').digest();
+    const { RAILHEAD_SIGNING_KEY } = settings.read({ RAILHEAD_SIGNING_KEY: keysSetting });
+    this.key = createHmac('sha256', RAILHEAD_SIGNING_KEY[0]).update('sandbox').digest();
   }
 
   async open({ id, amount, currency, description }: Attempt, returnUrl: string): Promise<Checkout> {

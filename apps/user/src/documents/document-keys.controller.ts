@@ -1,0 +1,67 @@
+import { Controller, type OnModuleInit } from '@nestjs/common';
+import { userApi, type IdentityDocument, type OutputOf } from '#contracts';
+import { Database, Route, rows, sql } from '#platform';
+import { DocumentVault } from './document-vault.js';
+
+const KEY_NAME = sql`left(sealed_number, 8)`;
+const RESEALED_AT_ONCE = 500;
+
+interface StoredDocument {
+  keyName: string;
+  type: IdentityDocument['type'];
+  sealed: string;
+  fingerprint: string;
+}
+
+/** Keeps the stored documents and the keys in the settings in step. */
+@Controller()
+export class DocumentKeysController implements OnModuleInit {
+  constructor(
+    private readonly database: Database,
+    private readonly vault: DocumentVault,
+  ) {}
+
+  /** With a wrong key the service would seem well, and let one traveller hold clashing trips. */
+  async onModuleInit(): Promise<void> {
+    for await (const { type, sealed, fingerprint } of this.oneForEachKey()) {
+      if (this.vault.fingerprint({ type, number: this.vault.open(sealed) }) !== fingerprint) {
+        throw new Error('RAILHEAD_FINGERPRINT_KEY is not the key that this database was made with');
+      }
+    }
+  }
+
+  @Route(userApi.resealDocuments)
+  async reseal(): Promise<OutputOf<typeof userApi.resealDocuments>> {
+    for await (const { keyName } of this.oneForEachKey()) {
+      if (keyName !== this.vault.currentKeyName) {
+        return { resealed: await this.resealSome(keyName), finished: false };
+      }
+    }
+    return { resealed: 0, finished: true };
+  }
+
+  private async *oneForEachKey(after = ''): AsyncGenerator<StoredDocument> {
+    const [next] = await this.database.query<StoredDocument>(sql`
+      SELECT ${KEY_NAME} AS "keyName", document_type AS type, sealed_number AS sealed, fingerprint
+      FROM "user".passengers WHERE ${KEY_NAME} > ${after} ORDER BY ${KEY_NAME} LIMIT 1`);
+    if (!next) return;
+    yield next;
+    yield* this.oneForEachKey(next.keyName);
+  }
+
+  /** A passenger who is edited meanwhile keeps the edit. */
+  private async resealSome(keyName: string): Promise<number> {
+    const stored = await this.database.query<{ id: string; was: string }>(sql`
+      SELECT id, sealed_number AS was FROM "user".passengers
+      WHERE ${KEY_NAME} = ${keyName} LIMIT ${RESEALED_AT_ONCE}`);
+    const fresh = stored.map((row) => ({
+      ...row,
+      sealed: this.vault.seal(this.vault.open(row.was)),
+    }));
+    const resealed = await this.database.query(sql`
+      UPDATE "user".passengers SET sealed_number = fresh.sealed
+      FROM ${rows(fresh, 'fresh (id uuid, was text, sealed text)')}
+      WHERE passengers.id = fresh.id AND sealed_number = fresh.was RETURNING fresh.id`);
+    return resealed.length;
+  }
+}
