@@ -10,6 +10,7 @@ import { migrateServices, serve } from './commands/serve.js';
 import { addStaff, resetStaff } from './commands/staff.js';
 import { start, type StartOptions } from './commands/start.js';
 import type { Kind } from './running/start-locally.js';
+import type { Target } from './running/with-services.js';
 
 // By default V8 lets garbage pile up to three times what is live, and a timetable is a lot.
 setFlagsFromString('--heap-growing-percent=60');
@@ -93,6 +94,47 @@ staff
   .description('give a staff account a new password, enable it and end its sessions')
   .addOption(dataOption)
   .action(resetStaff);
+
+program
+  .command('backup')
+  .description("write a standalone installation's data and keys to a file, also while it runs")
+  .argument('<file>', 'a new .tar.gz file')
+  .option('--data <folder>', "the installation's data folder (default: the one in .railhead)")
+  .action(async (file: string, target: Target) =>
+    (await import('./commands/backup.js')).backUp(file, target),
+  );
+
+program
+  .command('restore')
+  .description('make a standalone installation from a backup')
+  .argument('<file>', 'a file from railhead backup')
+  .requiredOption('--data <folder>', 'a new data folder')
+  .action(async (file: string, options: { data: string }) =>
+    (await import('./commands/backup.js')).restore(file, options),
+  );
+
+program
+  .command('recover')
+  .description('ready a restored PostgreSQL database for the services, which must be stopped')
+  .action(async () => (await import('./commands/recover.js')).recover());
+
+program
+  .command('move')
+  .description("move a standalone installation into the services' new PostgreSQL database")
+  .requiredOption('--data <folder>', "the stopped installation's data folder")
+  .action(async (options: { data: string }) => (await import('./commands/move.js')).move(options));
+
+const keys = program.command('keys').description("replace an installation's keys");
+keys
+  .command('rotate')
+  .description('give a stopped installation new keys, and go on accepting the old ones')
+  .option('--data <folder>', "the installation's data folder (default: the one in .railhead)")
+  .action(async (target: Target) => (await import('./commands/keys.js')).rotateKeys(target));
+keys
+  .command('retire')
+  .description("encrypt every document under the newest key, and delete a data folder's old keys")
+  .addOption(dataOption)
+  .action(async (target: Target) => (await import('./commands/keys.js')).retireKeys(target));
 
 try {
   await program.parseAsync();

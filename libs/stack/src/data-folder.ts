@@ -14,15 +14,23 @@ export interface Purpose {
 
 interface Installation extends Purpose {
   secrets: Variables;
+  /** Its data now lives with services. Starting it too would sell their seats again. */
+  moved?: true;
 }
 
-const SECRETS = [
+const ROTATED_SECRETS = [
   'RAILHEAD_INTERNAL_KEY',
   'RAILHEAD_TOKEN_SECRET',
   'RAILHEAD_DOCUMENT_KEY',
-  'RAILHEAD_FINGERPRINT_KEY',
   'RAILHEAD_SIGNING_KEY',
 ];
+/** Fingerprints identify travellers in every service's data, so their key is for life. */
+const SECRETS = [...ROTATED_SECRETS, 'RAILHEAD_FINGERPRINT_KEY'];
+
+/** The keys in one setting, newest first. */
+export function keysIn(setting = ''): string[] {
+  return setting.split(',').map((key) => key.trim());
+}
 
 /** Where an installation on one machine keeps its data, its secrets and its lock. */
 export class DataFolder {
@@ -34,8 +42,22 @@ export class DataFolder {
   }
 
   /** Nothing for a folder that has never been used. */
-  installation(): Promise<Installation | undefined> {
-    return this.read('installation.json');
+  async installation(): Promise<Installation | undefined> {
+    const stored = await this.read<Installation>('installation.json');
+    const missing = stored && SECRETS.find((name) => !stored.secrets[name]);
+    if (missing) throw new Error(`installation.json in ${this.path} has no ${missing}`);
+    return stored;
+  }
+
+  async requireInstallation(): Promise<Installation> {
+    const stored = await this.installation();
+    if (!stored) throw new Error(`There is no installation in ${this.path}. Name one with --data`);
+    return stored;
+  }
+
+  holdsData(): boolean {
+    const names = ['installation.json', 'database', 'postgres'];
+    return names.some((name) => existsSync(join(this.path, name)));
   }
 
   /** The operating system holds the lock, so it ends with the process however that ends. */
@@ -50,9 +72,30 @@ export class DataFolder {
   async open(purpose: Purpose): Promise<Variables> {
     if (!(await this.tryLock())) throw new Error(`Railhead is already running on ${this.path}`);
     const stored = (await this.installation()) ?? (await this.install(purpose));
+    if (stored.moved) throw new Error(`${this.path} has been moved to services, which now run it`);
     const mismatch = describeMismatch(stored, purpose);
     if (mismatch) throw new Error(`${this.path} ${mismatch}, or choose another folder with --data`);
     return { ...stored.secrets, RAILHEAD_DEMO: String(stored.demo) };
+  }
+
+  addNewKeys(): Promise<void> {
+    return this.changeKeys((keys) => [randomText(32), ...keys]);
+  }
+
+  dropOldKeys(): Promise<void> {
+    return this.changeKeys((keys) => keys.slice(0, 1));
+  }
+
+  async markMoved(): Promise<void> {
+    await this.write('installation.json', { ...(await this.requireInstallation()), moved: true });
+  }
+
+  /** Ends every session, since the backup knows nothing of later logins and logouts. */
+  async restoreFrom(backup: DataFolder): Promise<void> {
+    const { kind, demo, secrets } = await backup.requireInstallation();
+    secrets.RAILHEAD_TOKEN_SECRET = randomText(32);
+    await rename(join(backup.path, 'database'), join(this.path, 'database'));
+    await this.write('installation.json', { kind, demo, secrets });
   }
 
   /** Tells commands such as `railhead audit` how to reach the running services. */
@@ -72,13 +115,21 @@ export class DataFolder {
   }
 
   private async install(purpose: Purpose): Promise<Installation> {
-    if (['database', 'postgres'].some((name) => existsSync(join(this.path, name)))) {
+    if (this.holdsData()) {
       throw new Error(`${this.path} has data but no installation.json, which holds its keys`);
     }
     const secrets = Object.fromEntries(SECRETS.map((name) => [name, randomText(32)]));
     if (purpose.demo) secrets.RAILHEAD_DEMO_PASSWORD = randomText(6);
     await this.write('installation.json', { ...purpose, secrets });
     return { ...purpose, secrets };
+  }
+
+  private async changeKeys(change: (keys: string[]) => string[]): Promise<void> {
+    const stored = await this.requireInstallation();
+    for (const name of ROTATED_SECRETS) {
+      stored.secrets[name] = change(keysIn(stored.secrets[name])).join();
+    }
+    await this.write('installation.json', stored);
   }
 
   private async read<Content>(name: string): Promise<Content | undefined> {

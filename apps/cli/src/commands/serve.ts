@@ -7,7 +7,6 @@ import {
   serveMetrics,
   Settings,
   startService,
-  type Connection,
   type RunningPart,
 } from '#platform';
 import { DEFINITIONS } from '../running/definitions.js';
@@ -56,7 +55,7 @@ async function startOnKafka(name: ServiceName, settings: Settings, log: Log): Pr
   return { ...service, stop: (noticeMs) => service.stop(noticeMs).then(() => bus.close()) };
 }
 
-function connectionOf(service: ServiceName): Connection {
+export function connectionOf(service: ServiceName): { url: string } {
   const variable = serviceVariable(service, 'DATABASE_URL');
   const url = process.env[variable];
   if (!url) throw new Error(`${variable} is required`);

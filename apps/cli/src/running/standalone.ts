@@ -11,6 +11,7 @@ import {
   type Running,
 } from '#platform';
 import { planAddresses, type DataFolder, type GatewayAddress, type Variables } from '#stack';
+import { offerSnapshots } from '../backup/snapshots.js';
 import { DEFINITIONS } from './definitions.js';
 
 export interface StandaloneOptions extends GatewayAddress {
@@ -59,7 +60,9 @@ export async function startStandalone(options: StandaloneOptions): Promise<Local
     const gateway = await startGateway(gatewaySettings);
     stops.push(gateway.stop);
     stops.push(await serveMetrics(gatewaySettings, [...metrics, gateway.metrics]));
-    await folder.announce(variables);
+    const snapshots = await offerSnapshots(folder, database);
+    stops.push(snapshots.stop);
+    await folder.announce({ ...variables, SNAPSHOT_URL: snapshots.url });
     return { url: addresses.gatewayUrl, variables, stop };
   } catch (error) {
     await stop();

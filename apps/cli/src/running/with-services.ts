@@ -20,21 +20,29 @@ class UnannouncedFolder extends DataFolder {
   }
 }
 
+export function namesServices({ data }: Target): boolean {
+  return data === undefined && Boolean(process.env.RAILHEAD_TICKET_URL);
+}
+
+/** For a command that works on a data folder. `ofServices` says what services do instead. */
+export async function namedFolder(target: Target, ofServices: string): Promise<DataFolder> {
+  if (namesServices(target)) throw new Error(`${ofServices}, or name a data folder with --data`);
+  return new DataFolder(target.data ?? (await impliedFolder(false)));
+}
+
 /**
  * Gives a command the services of an installation: those that the environment names, those running
  * on the data folder, or else ones started on that folder for as long as the command takes.
  */
 export async function withServices<Result>(target: Target, work: Work<Result>): Promise<Result> {
-  if (target.data === undefined && process.env.RAILHEAD_TICKET_URL)
-    return connect(process.env, work);
+  if (namesServices(target)) return connect(process.env, work);
 
   const folder = new UnannouncedFolder(
     target.data ?? (await impliedFolder(target.mayInstall ?? false)),
   );
-  const installation = await folder.installation();
-  if (!installation && !target.mayInstall) {
-    throw new Error(`There is no installation in ${folder.path}. Name one with --data`);
-  }
+  const installation = await (target.mayInstall
+    ? folder.installation()
+    : folder.requireInstallation());
   const running = await lockOrFindRunning(folder);
   if (running) return connect(running, work);
 
@@ -55,7 +63,7 @@ export async function withServices<Result>(target: Target, work: Work<Result>): 
 }
 
 /** Whoever holds the lock may still be starting, or be about to stop. */
-async function lockOrFindRunning(folder: DataFolder): Promise<Environment | undefined> {
+export async function lockOrFindRunning(folder: DataFolder): Promise<Environment | undefined> {
   const deadline = performance.now() + 2 * MINUTE;
   while (!(await folder.tryLock())) {
     const running = await folder.announced();

@@ -5,6 +5,7 @@ import type { ServiceName } from '#contracts';
 import { DeadLetterRecord } from '../events/dead-letter.entity.js';
 import { Database } from './database.js';
 import { table } from './fragments.js';
+import { OriginalTables1798761605200 } from './original-tables.migration.js';
 import { PlatformTables1798761600000 } from './platform-tables.migration.js';
 
 /** A service's tables. */
@@ -32,7 +33,7 @@ function connect(schema: Schema, connection: Connection): Promise<DataSource> {
     ...connection,
     schema: schema.name,
     entities: [DeadLetterRecord, ...schema.entities],
-    migrations: [PlatformTables1798761600000, ...schema.migrations],
+    migrations: [PlatformTables1798761600000, OriginalTables1798761605200, ...schema.migrations],
     namingStrategy: new SnakeCaseColumns(),
     installExtensions: false,
     poolSize: 8,
@@ -62,11 +63,20 @@ export async function openDatabase(
       throw new Error(`The database is behind this release. Run: railhead migrate ${schema.name}`);
     }
     await keepPurpose(database, schema.name, demo);
+    await refuseUnrecoveredCopy(database, schema.name);
     return database;
   } catch (error) {
     await database.close();
     throw error;
   }
+}
+
+/** Kafka may hold events that are newer than a restored database, and would corrupt it. */
+async function refuseUnrecoveredCopy(database: Database, service: ServiceName): Promise<void> {
+  const copies = await database.query(
+    sql`SELECT FROM ${table(service, 'installation')} WHERE table_oid <> tableoid`,
+  );
+  if (copies.length > 0) throw new Error('This database has been restored. Run: railhead recover');
 }
 
 /** A demo has known logins and gives tickets away, so its data must never turn real, or back. */

@@ -54,6 +54,17 @@ export class EmbeddedDatabase {
     return new EmbeddedDatabase(engine, log);
   }
 
+  /** Every query waits until `work` is done, so the files can be copied. */
+  async whileStill(work: () => Promise<void>): Promise<void> {
+    const session = await this.pool.connect();
+    try {
+      await session.query('CHECKPOINT');
+      await work();
+    } finally {
+      session.release();
+    }
+  }
+
   async close(): Promise<void> {
     await this.background.stop();
     await this.pool.end();

@@ -1,0 +1,40 @@
+import { randomUUID } from 'node:crypto';
+import { constants, cp, mkdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { fastify } from 'fastify';
+import type { EmbeddedDatabase, Running } from '#platform';
+import type { DataFolder } from '#stack';
+
+/** All that a standalone installation keeps. Keys come first: they may be retired at any time. */
+export const CONTENTS = ['installation.json', 'database'];
+
+export function snapshotFolder(folder: DataFolder): string {
+  return join(folder.path, 'snapshot');
+}
+
+/** Only the server can hold its database still, so `railhead backup` asks it for a copy. */
+export async function offerSnapshots(
+  folder: DataFolder,
+  database: EmbeddedDatabase,
+): Promise<Running & { url: string }> {
+  const server = fastify();
+  const secretPath = `/${randomUUID()}`;
+  server.post(secretPath, async () => {
+    const target = snapshotFolder(folder);
+    await mkdir(target, { mode: 0o700 });
+    await database.whileStill(async () => {
+      const options = { recursive: true, mode: constants.COPYFILE_FICLONE };
+      for (const name of CONTENTS) await cp(join(folder.path, name), join(target, name), options);
+    });
+    return {};
+  });
+  const origin = await server.listen({ host: '127.0.0.1', port: 0 });
+  return { url: origin + secretPath, stop: () => server.close() };
+}
+
+export async function takeSnapshot(url: string): Promise<void> {
+  const answer = await fetch(url, { method: 'POST' });
+  if (answer.ok) return;
+  const { message } = (await answer.json()) as { message: string };
+  throw new Error(`The server could not copy its database: ${message}`);
+}
