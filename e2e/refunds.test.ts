@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { ledgerApi, refundApi, sumOf, ticketChangeApi, type Order } from '#contracts';
-import { addPassenger, signInAs, signUp } from './support/accounts.js';
+import { addPassenger, residentId, signInAs, signUp } from './support/accounts.js';
 import { g71, newBuyer, newBuyers, type Buyer } from './support/buyers.js';
 import { buy, byId, changeOf, readOrder, refund, refundOf, sameSeatAs } from './support/orders.js';
 import { ticketStatuses, untilReturned } from './support/orders.js';
@@ -88,6 +88,23 @@ it('refuses a change whose fee is above maxFee', async () => {
   expect(await ticketStatuses(buyer, order)).toEqual(['paid']);
   expect(await upTo(fee)).toBe('accepted');
   expect(await ticketStatuses(buyer, order)).toEqual(['changed', 'paid']);
+});
+
+it('lets no refund or change leave a child to travel alone', async () => {
+  const buyer = await newBuyer(railhead);
+  await addPassenger(buyer, residentId('2022-01-01'));
+  const order = await buy(buyer, { party: 2 });
+  const ofAdult = order.tickets.filter(({ passenger }) => passenger.category === 'adult');
+  const changeTo = (trip: object) =>
+    buyer.outcome(ticketChangeApi.quoteChange, changeOf({ ...order, tickets: ofAdult }, trip));
+  expect([
+    await buyer.outcome(refundApi.quoteRefund, refundOf(order, ofAdult)),
+    await buyer.outcome(refundApi.refundTickets, refundOf(order, ofAdult)),
+    await changeTo({ runId: g71(11) }),
+    await changeTo({ seatClass: 'first' }),
+  ]).toEqual(['invalid_party', 'invalid_party', 'invalid_party', 'accepted']);
+  await refund(buyer, order);
+  expect(await ticketStatuses(buyer, order)).toEqual(['refunded', 'refunded']);
 });
 
 it('lets one of many racing refunds through', async () => {

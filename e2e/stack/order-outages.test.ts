@@ -1,9 +1,10 @@
-import { MINUTE, orderApi, runApi, type ServiceName } from '#contracts';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { HOUR, MINUTE, orderApi, runApi, ticketChangeApi, type ServiceName } from '#contracts';
 import type { RunningProcess } from '#stack';
 import { signInAs } from '../support/accounts.js';
 import { g71, newBuyer, newBuyers } from '../support/buyers.js';
 import { buy, cancelOrder, change, readOrder, refund, sameSeatAs } from '../support/orders.js';
-import { untilReturned, untilStatus } from '../support/orders.js';
+import { changeOf, ticketStatuses, untilReturned, untilStatus } from '../support/orders.js';
 import { startPayment } from '../support/payments.js';
 import { useRailhead } from '../support/railhead.js';
 
@@ -67,4 +68,28 @@ it('lists and cancels the orders that it has while the ticket service is down', 
     expect((await buyer.call(orderApi.listOrders)).orders).toEqual([order]);
     expect((await cancelOrder(buyer, order)).status).toBe('cancelled');
   });
+});
+
+it('says why a change failed when its fee rose while the ticket service was stalled', async () => {
+  const buyer = await newBuyer(railhead);
+  // G71 leaves at 07:40, and a change to a later day is free until 48 hours before.
+  const order = await buy(buyer, { runId: g71(6) });
+  railhead.clock.set(Date.parse(order.tickets[0]!.departsAt) - 48 * HOUR - 2 * MINUTE);
+  const clerk = await signInAs(railhead, 'clerk');
+  const { params, body } = changeOf(order, { runId: g71(7) });
+  const upTo = (maxFee: number) =>
+    clerk.send(ticketChangeApi.changeTickets, {
+      params,
+      body: { ...body, maxFee },
+      idempotencyKey: 'one-key',
+    });
+
+  process.kill(serviceNamed('ticket').pid, 'SIGSTOP');
+  const answer = upTo(0);
+  await sleep(1500);
+  railhead.clock.advance(3 * MINUTE);
+  process.kill(serviceNamed('ticket').pid, 'SIGCONT');
+  expect((await answer).body).toMatchObject({ code: 'fee_too_high' });
+  expect(await ticketStatuses(clerk, order)).toEqual(['paid', 'cancelled']);
+  expect((await upTo(order.total)).body).toMatchObject({ status: 'unpaid' });
 });

@@ -2,13 +2,14 @@ import { closeDue, isoInZone, MINUTE, Problem } from '#contracts';
 import type { Change, ChangeRequest, OperatorSettings, Replacement, Ticket } from '#contracts';
 import { lacksAdult } from '#fares';
 import { orRefuse } from '#platform';
-import { exceeds, type FeeLimit } from '../refunds/fee-limit.js';
+import { checkChildrenLeft } from '../refunds/children-left.js';
+import { feeRefusal, type FeeLimit } from '../refunds/fee-limit.js';
 import { payOut, termsFor, type PayoutTerms } from '../refunds/payout.js';
 import { surrenderChain } from '../refunds/surrender-chain.js';
 import { catchUpWithRetiming } from '../runs/retiming.js';
 import type { Draft } from '../state/draft.js';
 import { isPaidFor, pendingChangeOf, ticketOf } from '../state/order-state.js';
-import type { ChangeState, Keyed, OrderState } from '../state/order-state.js';
+import type { ChangeState, Keyed, OrderState, Swap } from '../state/order-state.js';
 import { findReplay } from '../state/replay.js';
 import { CHANGE_TRANSITIONS, move } from '../state/transitions.js';
 import { priceSwaps, totalsOf, type Pricing } from './change-price.js';
@@ -18,6 +19,17 @@ const MAX_ABANDONED_CHANGES = 10;
 
 export function findChange({ changes }: OrderState, changeId: string): ChangeState | undefined {
   return changes.find(({ id }) => id === changeId);
+}
+
+/** Only a success uses up an Idempotency-Key. */
+export function findEarlierChange(
+  { changes }: OrderState,
+  call: Keyed<ChangeRequest>,
+): ChangeState | undefined {
+  return findReplay(
+    changes.filter(({ refusal }) => !refusal),
+    call,
+  );
 }
 
 export function noSuchChange(): Problem {
@@ -48,6 +60,8 @@ export function checkChangeable(pricing: Pricing, { runId, tickets }: ChangeRequ
   if (lacksAdult(pricing.settings.rules, categories)) {
     throw new Problem('invalid_party', 'A child changes trains with an adult of the same order');
   }
+  const leaving = moving.filter((each) => each.runId !== runId);
+  checkChildrenLeft(pricing.state, pricing.settings.rules, leaving);
 }
 
 /** Comes before any seat is held, so that a close is already due for whatever a crash leaves. */
@@ -57,7 +71,7 @@ export function requestChange(
   settings: OperatorSettings,
 ): ChangeState {
   const { state, now } = draft;
-  const earlier = findReplay(state.changes, call);
+  const earlier = findEarlierChange(state, call);
   if (earlier) return earlier;
   checkChangeable({ state, settings, now }, call.request);
   const abandoned = state.changes.filter(
@@ -98,17 +112,22 @@ export function takeReplacement(draft: Draft, held: Replacement, settings: Opera
 
   const change = findChange(state, held.changeId);
   if (change?.status === 'requested') {
-    const pricing = { state, settings, now: change.requestedAt };
-    const swaps = priceSwaps(pricing, change.request.tickets, tickets);
-    if (!(swaps instanceof Problem) && !exceeds(totalsOf(swaps), change)) {
+    const swaps = finalSwaps({ state, settings, now: change.requestedAt }, change, tickets);
+    if (!(swaps instanceof Problem)) {
       change.swaps = swaps;
       catchUpWithRetiming(draft, change);
       awaitPayment(draft, change, held.expiresAt);
       return;
     }
+    change.refusal = { code: swaps.code, detail: swaps.message };
     abandonChange(draft, change, 'cancelled');
   }
   for (const ticket of tickets) draft.moveTicket(ticket, 'cancelled');
+}
+
+function finalSwaps(pricing: Pricing, change: ChangeState, tickets: Ticket[]): Swap[] | Problem {
+  const swaps = priceSwaps(pricing, change.request.tickets, tickets);
+  return swaps instanceof Problem ? swaps : (feeRefusal(totalsOf(swaps), change) ?? swaps);
 }
 
 function awaitPayment(draft: Draft, change: ChangeState, expiresAt: string): void {

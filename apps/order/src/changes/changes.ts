@@ -5,13 +5,13 @@ import { Clock, CurrentOperator, Database, newId, orRefuse, ServiceClient, sql }
 import { checkFee, type FeeLimit } from '../refunds/fee-limit.js';
 import { mayManage } from '../state/access.js';
 import { isPending, type ChangeState, type Keyed, type OrderState } from '../state/order-state.js';
-import { findReplay } from '../state/replay.js';
 import { Orders } from '../store/orders.js';
 import { priceSwaps, totalsOf } from './change-price.js';
 import {
   abandonChange,
   checkChangeable,
   findChange,
+  findEarlierChange,
   forgetRefusedChange,
   noSuchChange,
   requestChange,
@@ -51,7 +51,7 @@ export class Changes {
     const { caller } = call;
     const state = await this.orders.readFor(caller, orderId);
     // What the fee rules forbid is refused before it can hold a seat.
-    if (!findReplay(state.changes, call)) {
+    if (!findEarlierChange(state, call)) {
       checkFee(await this.quote(caller, state, call.request), call);
     }
     const settings = await this.operator.get();
@@ -60,7 +60,10 @@ export class Changes {
       requestChange(draft, { ...call, id }, settings),
     );
     if (change.status === 'requested') await this.take(await this.hold(state, change));
-    return this.read(caller, change.id);
+    const after = await this.orders.read(orderId);
+    const outcome = changeFor(caller, after, change.id);
+    if (outcome.refusal) throw new Problem(outcome.refusal.code, outcome.refusal.detail);
+    return viewOf(after, outcome);
   }
 
   async take(held: Replacement): Promise<void> {

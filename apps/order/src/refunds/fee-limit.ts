@@ -5,10 +5,12 @@ export interface FeeLimit {
   maxFee?: number;
 }
 
-export function exceeds({ fee }: { fee: number }, { maxFee = Infinity }: FeeLimit): boolean {
-  return fee > maxFee;
+export function feeRefusal({ fee }: { fee: number }, limit: FeeLimit): Problem | undefined {
+  const { maxFee = Infinity } = limit;
+  return fee > maxFee ? new Problem('fee_too_high', `The fee is now ${fee}`) : undefined;
 }
 
 export function checkFee(price: { fee: number }, limit: FeeLimit): void {
-  if (exceeds(price, limit)) throw new Problem('fee_too_high', `The fee is now ${price.fee}`);
+  const refusal = feeRefusal(price, limit);
+  if (refusal) throw refusal;
 }

@@ -5,6 +5,7 @@ import { abandonChangeOf } from '../changes/change-steps.js';
 import type { Draft } from '../state/draft.js';
 import { isPaidFor, ticketOf, type Keyed, type OrderState } from '../state/order-state.js';
 import { findReplay } from '../state/replay.js';
+import { checkChildrenLeft } from './children-left.js';
 import { checkFee, type FeeLimit } from './fee-limit.js';
 import { payOut, termsFor, type PayoutTerms, type Withdrawal } from './payout.js';
 import { asSold, refusalFor, surrenderChain, type Surrender } from './surrender-chain.js';
@@ -28,7 +29,10 @@ export function quoteRefund(
   ticketIds: readonly string[],
 ): TicketRefund {
   const tickets = ticketIds.map((ticketId) => orRefuse(refundChain.run({ ...context, ticketId })));
-  return totalOf(context.state, tickets);
+  const { state, settings } = context;
+  const leaving = ticketIds.map((ticketId) => ticketOf(state, ticketId));
+  checkChildrenLeft(state, settings.rules, leaving);
+  return totalOf(state, tickets);
 }
 
 export function refund(

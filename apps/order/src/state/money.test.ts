@@ -79,13 +79,24 @@ describe('a change that must be paid for', () => {
 });
 
 it('lets a child change only to a train that an adult of the order is on', () => {
-  const [adult, child] = [ticket(10_000), ticket(5000)];
+  const [adult, child, other] = [ticket(10_000), ticket(5000), ticket(10_000)];
   child.passenger.category = 'child';
-  const order = TestOrder.paid([adult, child]);
+  const order = TestOrder.paid([adult, child, other]);
   expect(() => order.change(child, ticket(5000, 11))).toThrow('with an adult');
   order.change(adult, ticket(8000, 11)).hold();
   order.change(child, ticket(4000, 11)).hold();
-  expect(order.statuses).toEqual(['changed', 'changed', 'paid', 'paid']);
+  expect(order.statuses).toEqual(['changed', 'changed', 'paid', 'paid', 'paid']);
+});
+
+it("keeps a child's last adult, even while another adult's change is only pending", () => {
+  const [adult, child, other] = [ticket(10_000), ticket(5000), ticket(10_000)];
+  child.passenger.category = 'child';
+  const order = TestOrder.paid([adult, child, other]);
+  order.change(other, ticket(20_000, 11)).hold();
+  expect(() => order.refund(adult)).toThrow('travel alone');
+  order.apply((draft) => abandonChangeOf(draft, other));
+  order.refund(adult);
+  expect(order.statuses).toEqual(['refunded', 'paid', 'paid', 'cancelled']);
 });
 
 it('frees the seats that are held for a change after it was given up', () => {

@@ -6,6 +6,7 @@ import type {
   ChangeStatus,
   Order,
   OrderStatus,
+  ProblemCode,
   RunRetimed,
   Ticket,
   TicketRefund,
@@ -54,6 +55,8 @@ export interface ChangeState extends Keyed<ChangeRequest> {
   swaps: Swap[];
   /** Of the new run, if word of it came before the seats did. */
   retiming?: Retiming;
+  /** Why it was cancelled, if the rules or its fee forbade it by the time its seats were held. */
+  refusal?: { code: ProblemCode; detail: string };
 }
 
 /** Everything known of an order. It is stored as one value, so it always changes as a whole. */

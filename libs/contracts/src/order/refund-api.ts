@@ -32,6 +32,7 @@ const refusals = [
   'ticket_not_valid',
   'change_pending',
   'already_boarded',
+  'invalid_party',
   'too_late',
   'changed_after_departure',
 ] as const;
