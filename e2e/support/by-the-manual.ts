@@ -112,7 +112,12 @@ export class ByTheManual {
     this.running.clear();
   }
 
-  private async start(name: string, args: string[], own: Variables, isReady: () => Promise<boolean>) {
+  private async start(
+    name: string,
+    args: string[],
+    own: Variables,
+    isReady: () => Promise<boolean>,
+  ) {
     const started = await startProcess({
       name,
       command: process.execPath,

@@ -1,5 +1,6 @@
 import { createReadStream, createWriteStream } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
+import { PassThrough } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
 import { create, extract } from 'tar';
@@ -20,11 +21,8 @@ export async function writeArchive(file: string, folder: string, names: string[]
   }
 }
 
-/** Rejects unless gzip's checksum of the whole archive is right. */
-export function extractArchive(file: string, folder: string): Promise<void> {
-  return pipeline(
-    createReadStream(file),
-    createGunzip(),
-    extract({ cwd: folder, strict: true, preserveOwner: false }),
-  );
+/** Writes nothing unless gzip's checksum of the whole archive is right. */
+export async function extractArchive(file: string, folder: string): Promise<void> {
+  await pipeline(createReadStream(file), createGunzip(), new PassThrough().resume());
+  await extract({ file, cwd: folder, strict: true, preserveOwner: false });
 }

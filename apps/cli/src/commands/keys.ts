@@ -16,7 +16,7 @@ export async function rotateKeys(target: Target): Promise<void> {
 export async function retireKeys(target: Target): Promise<void> {
   if (namesServices(target)) {
     await withServices(target, resealDocuments);
-    console.log("Every document is under the first key. Remove the others from the settings");
+    console.log('Every document is under the first key. Remove the others from the settings');
     return;
   }
   const folder = await namedFolder(target, OF_SERVICES);

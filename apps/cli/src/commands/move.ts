@@ -14,7 +14,8 @@ const CARRIED_KEYS = ['RAILHEAD_DOCUMENT_KEY', 'RAILHEAD_FINGERPRINT_KEY', 'RAIL
 export async function move({ data }: { data: string }): Promise<void> {
   const folder = new DataFolder(data);
   const { kind, demo } = await folder.requireInstallation();
-  if (kind === 'stack') throw new Error(`${folder.path} belongs to a stack, not a standalone server`);
+  if (kind === 'stack')
+    throw new Error(`${folder.path} belongs to a stack, not a standalone server`);
   try {
     requireSameKeys(await folder.open({ kind, demo }), folder);
     await migrateServices(SERVICES);
