@@ -30,7 +30,8 @@ function byPrecedence(a: TransferData, b: TransferData): number {
 /** Where passengers can change trains. Stations are positions in the timetable's stations. */
 export class Interchanges {
   private readonly cities: Map<string | undefined, number[]>;
-  private readonly rulesFrom: Map<string, TransferData[]>;
+  /** By the codes of both stations. */
+  private readonly rulesFrom: Map<string, Map<string, TransferData[]>>;
   private readonly rulesInto: Map<string, TransferData[]>;
   private readonly knownFrom: (Interchange[] | undefined)[];
   private readonly knownInto: (Interchange[] | undefined)[];
@@ -44,7 +45,10 @@ export class Interchanges {
     this.knownInto = stations.map(() => undefined);
     this.cities = groupBy(stations.keys(), (station) => itemAt(stations, station).city);
     this.cities.delete(undefined);
-    this.rulesFrom = groupBy(transfers.toSorted(byPrecedence), (rule) => rule.from);
+    const byOrigin = groupBy(transfers.toSorted(byPrecedence), (rule) => rule.from);
+    this.rulesFrom = new Map(
+      [...byOrigin].map(([code, rules]) => [code, groupBy(rules, (rule) => rule.to)]),
+    );
     this.rulesInto = groupBy(transfers, (rule) => rule.to);
   }
 
@@ -56,28 +60,30 @@ export class Interchanges {
     return (this.knownInto[station] ??= this.listInto(station));
   }
 
-  private listInto(station: number): Interchange[] {
-    const { code, city } = itemAt(this.stations, station);
-    const linked = (this.rulesInto.get(code) ?? []).flatMap(
-      ({ from }) => this.positions.get(from) ?? [],
-    );
-    return [...new Set([station, ...(this.cities.get(city) ?? []), ...linked])].flatMap((from) =>
-      this.from(from).filter(({ to }) => to === station),
-    );
+  /** A station, the rest of its city, and the stations that rules link it with. */
+  private neighbours(station: number, linkedCodes: string[]): number[] {
+    const linked = linkedCodes.flatMap((code) => this.positions.get(code) ?? []);
+    const city = this.cities.get(itemAt(this.stations, station).city) ?? [];
+    return [...new Set([...linked, ...city, station])];
+  }
+
+  private between(from: number, to: number): Interchange {
+    const [one, other] = [itemAt(this.stations, from), itemAt(this.stations, to)];
+    const isInCity = one.city !== undefined && one.city === other.city;
+    const kind = from === to ? 'station' : isInCity ? 'city' : 'feed';
+    return { from, to, kind, rules: this.rulesFrom.get(one.code)?.get(other.code) ?? NO_RULES };
   }
 
   private listFrom(station: number): Interchange[] {
-    const { code, city } = itemAt(this.stations, station);
-    const rules = groupBy(this.rulesFrom.get(code) ?? [], ({ to }) => this.positions.get(to));
-    const kinds = new Map<number, Interchange['kind']>();
-    for (const to of rules.keys()) if (to !== undefined) kinds.set(to, 'feed');
-    for (const to of this.cities.get(city) ?? []) kinds.set(to, 'city');
-    kinds.set(station, 'station');
-    return [...kinds].map(([to, kind]) => ({
-      from: station,
-      to,
-      kind,
-      rules: rules.get(to) ?? NO_RULES,
-    }));
+    const rules = this.rulesFrom.get(itemAt(this.stations, station).code);
+    return this.neighbours(station, [...(rules?.keys() ?? [])]).map((to) =>
+      this.between(station, to),
+    );
+  }
+
+  private listInto(station: number): Interchange[] {
+    const rules = this.rulesInto.get(itemAt(this.stations, station).code) ?? [];
+    const linked = rules.map(({ from }) => from);
+    return this.neighbours(station, linked).map((from) => this.between(from, station));
   }
 }

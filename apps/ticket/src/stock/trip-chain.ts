@@ -10,7 +10,7 @@ interface TripQuery {
 }
 
 /** Finds a trip that the train makes, whether or not it is on sale. */
-export const tripChain = Chain.of<TripQuery>().resolve(runExists).resolve(stopsInOrder);
+const tripChain = Chain.of<TripQuery>().resolve(runExists).resolve(stopsInOrder);
 
 /** Finds a trip on a run whose seats may be given out. */
 export const openTripChain = tripChain.require(runIsOpen).require(hasNoSoldTwin);

@@ -10,6 +10,7 @@ interface Profile {
   steps: Staircase;
   /** Of the best journeys that it was worked out from. */
   version: number;
+  /** That it has let through. */
   rides: number;
 }
 

@@ -86,7 +86,10 @@ export class SecondRides {
     return earliest;
   }
 
-  /** Walks a run backwards, keeping the most that can be paid to go on by it. Says whether to try the next. */
+  /**
+   * Walks a run backwards, keeping the most that a passenger who boards can have paid. Says whether
+   * the next day's run may be of use.
+   */
   private tryRun(train: Train, day: number): boolean {
     const { budgets, budgetsToAlight, platforms } = this;
     const { lastRides, network, query } = this.search;
