@@ -9,7 +9,7 @@ import { freePort } from '#stack';
 import { PASSWORD, registration } from '../support/accounts.js';
 import { Client } from '../support/client.js';
 import { eventually } from '../support/eventually.js';
-import { PROGRAM } from '../support/railhead.js';
+import { BUNDLE, PROGRAM, QUICK_WASM } from '../support/railhead.js';
 
 const scratch = mkdtempSync(join(tmpdir(), 'railhead-'));
 const started: ReturnType<typeof railhead>[] = [];
@@ -19,8 +19,8 @@ afterAll(async () => {
   rmSync(scratch, { recursive: true, force: true });
 });
 
-function railhead(args: string[], env = {}) {
-  return execa(process.execPath, [PROGRAM, ...args], { env, reject: false, all: true });
+function railhead(args: string[], env = {}, program = BUNDLE) {
+  return execa(process.execPath, [QUICK_WASM, program, ...args], { env, reject: false, all: true });
 }
 
 async function refusal(args: string[], env = {}) {
@@ -29,8 +29,9 @@ async function refusal(args: string[], env = {}) {
   return all;
 }
 
+/** Serves with the program as it is shipped, where other suites take the bundle. */
 async function start(...args: string[]) {
-  const child = railhead(['start', '--port', String(await freePort()), ...args]);
+  const child = railhead(['start', '--port', String(await freePort()), ...args], {}, PROGRAM);
   started.push(child);
   let output = '';
   child.all.on('data', (chunk) => (output += chunk));

@@ -18,6 +18,8 @@ import { sharedKafka } from './shared-kafka.js';
 export const PROGRAM = fileURLToPath(new URL('../../dist/apps/cli/main.js', import.meta.url));
 /** The same code in a few files, which starts in under half the time. */
 export const BUNDLE = process.env.TEST_BUNDLE!;
+/** Optimises only the hottest parts of PGlite. The rest would double the cost of a start. */
+export const QUICK_WASM = '--wasm-tiering-budget=1000000000';
 export const ON_STACK = 'ON_STACK' in globalThis;
 
 /** Every suite starts at this moment, a Monday, so that what is on sale never depends on the day. */
@@ -88,6 +90,7 @@ export class Railhead {
         name: 'railhead',
         command: process.execPath,
         args: [
+          QUICK_WASM,
           BUNDLE,
           'start',
           '--data',

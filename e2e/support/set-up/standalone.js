@@ -7,6 +7,8 @@ import process from 'node:process';
 import { execa } from 'execa';
 import { shareBundle } from './bundle.js';
 
+// PGlite would be gone before optimising it paid.
+const FLAGS = ['--wasm-tiering-budget=1000000000', '--input-type=module'];
 const CREATE = `
   const { EmbeddedDatabase, Log } = await import('#platform');
   const database = await EmbeddedDatabase.open(process.argv[1], new Log('test', 'silent'));
@@ -16,7 +18,7 @@ const CREATE = `
 async function createEmptyDatabase() {
   const folder = mkdtempSync(join(tmpdir(), 'railhead-empty-'));
   process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
-  await execa(process.execPath, ['--input-type=module', '--eval', CREATE, folder]);
+  await execa(process.execPath, [...FLAGS, '--eval', CREATE, folder]);
   process.env.TEST_EMPTY_DATABASE = folder;
 }
 

@@ -1,12 +1,24 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { payApi, sandboxApi, type Payment } from '#contracts';
-import { signUp } from './support/accounts.js';
+import { payApi, sandboxApi, staffApi, userApi, type Payment } from '#contracts';
+import { signIn, signUp } from './support/accounts.js';
 import { SandboxSide } from './support/providers/sandbox.js';
 import { useRailhead } from './support/railhead.js';
 
 const railhead = useRailhead({ demo: false, operator: (file) => delete file.paymentProviders });
+
+it('has no account until the first operator is added', async () => {
+  const { all } = await railhead.command('staff', 'add', 'first', '--role', 'operator');
+  const operator = await signIn(railhead, 'first', /Password: (\S+)/.exec(all)![1]);
+  const { staff } = await operator.call(staffApi.listStaff);
+  expect(staff.map(({ username }) => username)).toEqual(['first']);
+});
+
+it('seeds no buyers', async () => {
+  const body = { count: 1, passengersEach: 1 };
+  await expect(railhead.internal(userApi.seedBuyers, { body })).rejects.toThrow('forbidden');
+});
 
 /** How each way into the sandbox answers, for a payment that does not exist. */
 async function answers() {
