@@ -7,16 +7,15 @@ import type { Draft, Hold, Write } from '../writer/draft.js';
 
 const deleteClaims: Write<Hold> = (holds) => [
   sql`
-    DELETE FROM ticket.claims
-    WHERE order_id = ANY (${holds.map(({ ownerId }) => ownerId)})
-      AND ticket_id = ANY (${holds.map(({ ticketId }) => ticketId)})`,
+    DELETE FROM ticket.claims USING ${rows(holds, 'hold ("ownerId" uuid, "ticketId" uuid)')}
+    WHERE order_id = "ownerId" AND ticket_id = "ticketId"`,
 ];
 
 const settleBookings: Write<{ id: string; abandonedAt: string | null }> = (bookings) => [
   sql`
     UPDATE ticket.bookings SET unpaid = false, abandoned_at = "abandonedAt"
     FROM ${rows(bookings, 'settled (id uuid, "abandonedAt" timestamptz)')}
-    WHERE bookings.id = ANY (${bookings.map(({ id }) => id)}) AND bookings.id = settled.id AND unpaid`,
+    WHERE bookings.id = settled.id AND unpaid`,
 ];
 
 /**

@@ -63,6 +63,6 @@ function insertHolds(holds: Hold[]): Sql {
 function deleteHolds(holds: Hold[]): Sql {
   return sql`
     DELETE FROM ticket.holds USING ${holdRows(holds)}
-    WHERE owner_id = ANY (${holds.map(({ ownerId }) => ownerId)}) AND owner_id = "ownerId"
+    WHERE owner_id = "ownerId"
       AND pool_id = written.id AND holds.seat = hold.seat AND lower(legs) = "from"`;
 }

@@ -1,15 +1,15 @@
 import type { Client } from 'pg';
 import type { Sql } from 'sql-template-tag';
 import type { DataSource, EntityManager, QueryRunner } from 'typeorm';
+import { runPrepared } from './prepared.js';
 
 const URGENT_TIMEOUT_MS = 10_000;
 
 /** What a database and a transaction both offer: entities through `manager`, and plain SQL. */
 export type Queries = Pick<Database, 'manager' | 'query'>;
 
-async function run<Row>(runner: QueryRunner, statement: Sql): Promise<Row[]> {
-  const result = await runner.query(statement.text, statement.values, true);
-  return result.records as Row[];
+async function connectionOf(runner: QueryRunner): Promise<Client> {
+  return (await runner.connect()) as Client;
 }
 
 export class Transaction {
@@ -21,8 +21,8 @@ export class Transaction {
     return this.runner.manager;
   }
 
-  query<Row>(statement: Sql): Promise<Row[]> {
-    return run(this.runner, statement);
+  async query<Row>(statement: Sql): Promise<Row[]> {
+    return runPrepared(await connectionOf(this.runner), statement);
   }
 
   afterCommit(action: () => void): void {
@@ -48,11 +48,11 @@ export class Database {
     const runner = this.source.createQueryRunner();
     let timer: NodeJS.Timeout | undefined;
     try {
+      const connection = await connectionOf(runner);
       if (options.urgent && this.isRemote) {
-        const connection = (await runner.connect()) as Client;
         timer = setTimeout(() => void connection.end(), URGENT_TIMEOUT_MS);
       }
-      return await run(runner, statement);
+      return await runPrepared(connection, statement);
     } finally {
       clearTimeout(timer);
       await runner.release();

@@ -23,7 +23,8 @@ export function rows(objects: readonly object[], definition: string): Sql {
     // The driver quotes and escapes every element, which only text and dates need.
     return sql`${NEVER_QUOTED.has(type) ? bareArray(values) : values}::${raw(type)}[]`;
   });
-  return sql`unnest(${join(arrays)}) AS ${alias}`;
+  // A subquery hides the batch's size from the planner, which can then keep one plan for all.
+  return sql`unnest((SELECT ${join(arrays, '), (SELECT ')})) AS ${alias}`;
 }
 
 /** A text array of values without line breaks, such as JSON, which spares escaping each. */

@@ -1,0 +1,29 @@
+import { hash } from 'node:crypto';
+import type { Client } from 'pg';
+import type { Sql } from 'sql-template-tag';
+import { SECOND } from '#contracts';
+
+/** Each costs every connection some memory. The product has a few hundred. */
+const MAX_STATEMENTS = 1000;
+/** A plan made for a nearly empty table scans it, which a rush makes ruinous within seconds. */
+const PLAN_LIFETIME_MS = SECOND;
+
+const names = new Map<string, string>();
+const plannedAt = new WeakMap<Client, number>();
+
+/** The same in every process, so that replicas can share a connection pooler. */
+function nameOf(text: string): string | undefined {
+  if (!names.has(text) && names.size < MAX_STATEMENTS) names.set(text, hash('sha1', text));
+  return names.get(text);
+}
+
+/** Runs a statement under a name, since planning a batch's statement costs more than ten orders. */
+export async function runPrepared<Row>(connection: Client, { text, values }: Sql): Promise<Row[]> {
+  const now = performance.now();
+  if (now - (plannedAt.get(connection) ?? 0) > PLAN_LIFETIME_MS) {
+    plannedAt.set(connection, now);
+    await connection.query('DISCARD PLANS');
+  }
+  const name = values.length > 0 ? nameOf(text) : undefined;
+  return (await connection.query({ name, text, values })).rows as Row[];
+}
