@@ -236,10 +236,14 @@ describe('rate limits', () => {
 
 test('bundled calls each get their own answer', async () => {
   await rig.start();
-  const lineFor = ({ query }: any) =>
-    query.from === 'busy' ? '503{"code":"overloaded"}\n' : `200${JSON.stringify(query)}\n`;
-  rig.answer = (response) =>
-    response.end(JSON.parse(rig.received.at(-1)!.body).map(lineFor).join(''));
+  rig.answer = (response) => {
+    const queries = JSON.parse(rig.received.at(-1)!.body).map(({ query }: any) => query);
+    const statuses = queries.map(({ from }: any) => (from === 'busy' ? 503 : 200));
+    const bodies = queries.map((each: any) =>
+      each.from === 'busy' ? { code: 'overloaded' } : each,
+    );
+    response.end([statuses, ...bodies].map((line) => JSON.stringify(line)).join('\n'));
+  };
   const answers = await Promise.all(
     ['北京', 'busy', 'a\nb'].map((from) =>
       rig.request(`/api/v1/trains?from=${encodeURIComponent(from)}`),

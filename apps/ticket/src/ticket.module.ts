@@ -24,6 +24,7 @@ import { PrepaymentController } from './waitlist/prepayment.controller.js';
 import { StoredRequests } from './waitlist/stored-requests.js';
 import { WaitlistWatch } from './waitlist/waitlist-watch.js';
 import { WaitlistController } from './waitlist/waitlist.controller.js';
+import { Admitter } from './writer/admitter.js';
 import { Committer } from './writer/committer.js';
 import { PoolLocks } from './writer/pool-locks.js';
 import { RedisConnection } from './writer/redis-connection.js';
@@ -48,6 +49,7 @@ import { Writer } from './writer/writer.js';
   providers: [
     BookingDesk,
     CatalogStore,
+    Admitter,
     Committer,
     Importer,
     PoolLocks,

@@ -17,7 +17,7 @@ export { migrate, openDatabase, type Connection } from './database/data-source.j
 export { Database, type Queries, type Transaction } from './database/database.js';
 export { EmbeddedDatabase } from './database/embedded-database.js';
 export { isPassingFault, isWriteConflict, violatedConstraint } from './database/faults.js';
-export { lines, rows } from './database/fragments.js';
+export { rows } from './database/fragments.js';
 export { ForwardMigration } from './database/platform-tables.migration.js';
 export { Handover } from './events/handover.js';
 export { KafkaBus } from './events/kafka-bus.js';
@@ -34,6 +34,7 @@ export { Route } from './http/route.js';
 export { outputIn, ServiceClient } from './http/service-client.js';
 export { watchPublicRequests } from './http/watch-requests.js';
 export { derivedId, newId } from './ids.js';
+export { jsonBytes, pinJson } from './json-bytes.js';
 export { Log, messageOf } from './log.js';
 export { Metrics, SECONDS_BUCKETS, type Reading } from './metrics.js';
 export { serveMetrics } from './monitoring/metrics-port.js';

@@ -4,7 +4,6 @@ import { Batcher, ServiceClient, type ServiceAnswer } from '#platform';
 
 const MAX_CALLS = 256;
 const NEWLINE = 0x0a;
-const STATUS_LENGTH = 3;
 
 const JSON_HEADERS = { 'content-type': 'application/json; charset=utf-8' };
 const PROBLEM_HEADERS = { 'content-type': 'application/problem+json; charset=utf-8' };
@@ -39,18 +38,21 @@ export class Bundler {
       encodeCall(bundleApi(service).callBundle, { bytes }),
     );
     if (status !== 200) throw new Problem('unavailable');
-    let start = 0;
-    return calls.map(() => {
-      const end = body.indexOf(NEWLINE, start);
-      const answer = answerIn(body.subarray(start, end));
-      start = end + 1;
-      return answer;
-    });
+    const lines = linesOf(body);
+    const statuses = JSON.parse(String(lines.next().value)) as number[];
+    return statuses.map((each) => answerOf(each, lines.next().value));
   }
 }
 
-function answerIn(line: Buffer): ServiceAnswer {
-  const status = Number(line.toString('latin1', 0, STATUS_LENGTH));
+function* linesOf(bytes: Buffer): Generator<Buffer, Buffer> {
+  let start = 0;
+  for (let end; (end = bytes.indexOf(NEWLINE, start)) >= 0; start = end + 1) {
+    yield bytes.subarray(start, end);
+  }
+  return bytes.subarray(start);
+}
+
+function answerOf(status: number, body: Buffer): ServiceAnswer {
   const headers = status < 400 ? JSON_HEADERS : status === 503 ? RETRY_HEADERS : PROBLEM_HEADERS;
-  return { status, headers, body: line.subarray(STATUS_LENGTH) };
+  return { status, headers, body };
 }

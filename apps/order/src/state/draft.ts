@@ -39,7 +39,7 @@ export class Draft {
     if (status !== this.order.status) this.moveOrder(status);
   }
 
-  emit<Event>(topic: Topic<Event>, event: Event, dueAt?: number): void {
+  emit<Event extends object>(topic: Topic<Event>, event: Event, dueAt?: number): void {
     this.events.push(outgoing(topic, { ...event, cause: this.cause }, dueAt));
   }
 

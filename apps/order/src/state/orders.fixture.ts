@@ -105,7 +105,9 @@ export class TestOrder {
   }
 
   sent({ name }: { name: string }) {
-    return this.events.flatMap(({ topic, message }) => (topic === name ? JSON.parse(message) : []));
+    return this.events.flatMap(({ topic, message }) =>
+      topic === name ? JSON.parse(String(message)) : [],
+    );
   }
 
   apply<Result>(decide: Decision<Result>) {

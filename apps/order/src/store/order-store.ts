@@ -1,17 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Counter } from 'prom-client';
 import { closeDue, type Booking, type Order } from '#contracts';
-import {
-  Database,
-  lines,
-  Metrics,
-  Outbox,
-  outgoing,
-  rows,
-  sql,
-  type Outgoing,
-  type Sql,
-} from '#platform';
+import { Database, Metrics, Outbox, outgoing, rows, sql, type Outgoing, type Sql } from '#platform';
 import { fingerprintOf, stateOf, type OrderState } from '../state/order-state.js';
 
 export interface StoredOrder {
@@ -43,15 +33,18 @@ export class OrderStore {
     const closes = bookings.map(({ order }) =>
       outgoing(closeDue, { orderId: order.id }, Date.parse(order.expiresAt)),
     );
-    const created = await this.database.query(sql`
-      WITH closes AS (${this.outbox.stage(closes).insert})
-      INSERT INTO "order".orders (id, account_id, state)
-      SELECT * FROM unnest(
-        ${bookings.map(({ order }) => order.id)}::uuid[],
-        ${bookings.map(({ accountId }) => accountId)}::uuid[],
-        ${lines(bookings.map((booking) => JSON.stringify(stateOf(booking))))}::json[])
-      ON CONFLICT DO NOTHING RETURNING true`);
-    this.writes.inc({ status: 'unpaid' }, created.length);
+    const orders = bookings.map((booking) => ({
+      id: booking.order.id,
+      accountId: booking.accountId,
+      state: stateOf(booking),
+    }));
+    const [created] = await this.database.query<{ count: number }>(sql`
+      WITH closes AS (${this.outbox.stage(closes).insert}), created AS (
+        INSERT INTO "order".orders (id, account_id, state)
+        SELECT * FROM ${rows(orders, 'given (id uuid, "accountId" uuid, state json)')}
+        ON CONFLICT DO NOTHING RETURNING true)
+      SELECT count(*)::int FROM created`);
+    this.writes.inc({ status: 'unpaid' }, created?.count ?? 0);
   }
 
   async load(ids: readonly string[]): Promise<Map<string, StoredOrder>> {
@@ -65,18 +58,23 @@ export class OrderStore {
     if (revisions.length === 0 && events.length === 0) return;
     const staged = this.outbox.stage(events);
     const states = revisions.map(({ state }) => state);
+    const orders = revisions.map(({ version, json, state: { accountId, order } }) => ({
+      id: order.id,
+      accountId,
+      version,
+      status: order.status,
+      nextArrival: nextArrival(order),
+      state: Buffer.from(json),
+    }));
+    const columns =
+      'id uuid, "accountId" uuid, version int, status text, "nextArrival" timestamptz, state utf8';
     // Rows are locked in order of id, so that replicas cannot deadlock.
     await this.database.query(sql`
       WITH events AS (${staged.insert}),
         tickets AS (${indexTickets(states)}), changes AS (${indexChanges(states)})
       INSERT INTO "order".orders (id, account_id, version, status, next_arrival, state)
-      SELECT * FROM unnest(
-        ${states.map(({ order }) => order.id)}::uuid[],
-        ${states.map(({ accountId }) => accountId)}::uuid[],
-        ${revisions.map(({ version }) => version)}::int[],
-        ${states.map(({ order }) => order.status)}::text[],
-        ${states.map(({ order }) => nextArrival(order))}::timestamptz[],
-        ${lines(revisions.map(({ json }) => json))}::json[])
+      SELECT id, "accountId", version, status, "nextArrival", state::json
+      FROM ${rows(orders, `given (${columns})`)}
       ORDER BY 1
       ON CONFLICT (id) DO UPDATE SET version = excluded.version, status = excluded.status,
         next_arrival = excluded.next_arrival, state = excluded.state`);

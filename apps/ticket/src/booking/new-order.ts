@@ -1,5 +1,5 @@
 import { isoInZone, MINUTE, seatsBooked, sumOf, type Booking, type Order } from '#contracts';
-import { rows, sql } from '#platform';
+import { pinJson, rows, sql } from '#platform';
 import { itemAt } from '#timetable';
 import type { Draft, Write } from '../writer/draft.js';
 import { holdTicket, type Allocation } from './seating.js';
@@ -18,13 +18,13 @@ interface BookingRow {
   key?: string;
   digest?: string;
   sole: true | null;
-  message: string;
+  message: Buffer;
 }
 
 const insertBookings: Write<BookingRow> = (bookings) => [
   sql`
     INSERT INTO ticket.bookings (id, account_id, idempotency_key, request_digest, sole, booking)
-    SELECT * FROM ${rows(bookings, 'booking (id uuid, "accountId" uuid, key text, digest text, sole boolean, message line)')}`,
+    SELECT * FROM ${rows(bookings, 'booking (id uuid, "accountId" uuid, key text, digest text, sole boolean, message utf8)')}`,
 ];
 
 /** Holds the seats, stores the booking and tells the order service, all in the draft. */
@@ -39,7 +39,7 @@ export function placeOrder(draft: Draft, placed: NewOrder): Order {
   const tickets = allocations.map(({ ticket }) =>
     prepayment ? { ...ticket, status: 'paid' as const } : ticket,
   );
-  const order: Order = {
+  const order = pinJson<Order>({
     id,
     status: prepayment ? 'paid' : 'unpaid',
     createdAt: isoInZone(draft.now, from.timeZone),
@@ -48,7 +48,7 @@ export function placeOrder(draft: Draft, placed: NewOrder): Order {
     currency: settings.currency,
     wishMet: wishes.length > 0 ? wishes.every(Boolean) : null,
     tickets,
-  };
+  });
 
   const fingerprints = allocations.map(({ rider }) => rider.traveller.fingerprint);
   const event = draft.emit(seatsBooked, { accountId, channel, order, fingerprints, prepayment });

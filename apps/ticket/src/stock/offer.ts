@@ -52,6 +52,7 @@ export class Offer {
   readonly channel: SalesChannel;
   readonly from: Stop;
   readonly to: Stop;
+  private described: TripSummary | undefined;
 
   constructor(
     { shelf, stock, product, channel }: RunOnSale,
@@ -83,14 +84,14 @@ export class Offer {
 
   summary(): TripSummary {
     const { from, to, stock } = this;
-    return {
+    return (this.described ??= {
       runId: stock.run.id,
       trainNumber: stock.run.trainNumber,
       from: stationName(from),
       to: stationName(to),
       departsAt: isoInZone(from.departsAt, from.timeZone),
       arrivesAt: isoInZone(to.arrivesAt, to.timeZone),
-    };
+    });
   }
 
   poolKey(seatClass: string): PoolKey {

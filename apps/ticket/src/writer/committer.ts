@@ -12,16 +12,8 @@ import { serveLines } from '../waitlist/serve-lines.js';
 import { isSale, NOT_YET, type Command } from './command.js';
 import { draftStatement } from './draft-statement.js';
 import { Draft } from './draft.js';
+import type { Request } from './request.js';
 import { TokenBucket } from './token-bucket.js';
-
-export interface Request {
-  readonly command: Command<unknown>;
-  admitted: boolean;
-  /** The command's answer, `NOT_YET`, or the error that stopped it. */
-  outcome: unknown;
-  /** False for a sale that was refused, put off, or answered from an earlier attempt. */
-  tookSeats?: boolean;
-}
 
 const MAX_ATTEMPTS = 10;
 
@@ -46,10 +38,13 @@ export class Committer {
     );
   }
 
-  /** Sets the outcome of every request. One that cannot be stored fails alone. */
-  async commit(requests: Request[]): Promise<void> {
+  /**
+   * Sets the outcome of every request. One that cannot be stored fails alone. `onWrite` is told
+   * when the database has the work, and this process time to spare.
+   */
+  async commit(requests: Request[], onWrite?: () => void): Promise<void> {
     try {
-      await this.retryOnConflict(requests);
+      await this.retryOnConflict(requests, onWrite);
     } catch (error) {
       const isOwnFault = isWriteConflict(error) || !isPassingFault(error);
       if (isOwnFault && requests.length > 1) {
@@ -63,11 +58,13 @@ export class Committer {
     }
   }
 
-  private async retryOnConflict(requests: Request[]): Promise<void> {
+  private async retryOnConflict(requests: Request[], onWrite?: () => void): Promise<void> {
     for (let attempt = 1; ; attempt++) {
       try {
         const draft = await this.read(requests.map(({ command }) => command));
         await decide(draft, requests);
+        if (draft.isEmpty) return;
+        onWrite?.();
         await this.store(draft);
         return;
       } catch (error) {
@@ -94,7 +91,6 @@ export class Committer {
   }
 
   private async store(draft: Draft): Promise<void> {
-    if (draft.changedPools.size + draft.writes.size + draft.events.length === 0) return;
     const events = this.outbox.stage(draft.events);
     await this.database.query(draftStatement(draft, events.insert), { urgent: true });
     events.send();

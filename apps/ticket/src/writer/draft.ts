@@ -48,6 +48,10 @@ export class Draft implements Shelf {
     this.soldTwinOf = shelf.soldTwinOf;
   }
 
+  get isEmpty(): boolean {
+    return this.changedPools.size + this.writes.size + this.events.length === 0;
+  }
+
   stockOf(runId: string): RunStock | undefined {
     return this.stocks.get(runId);
   }
@@ -109,7 +113,7 @@ export class Draft implements Shelf {
     return (this.writes.get(write) ?? []) as Row[];
   }
 
-  emit<Event>(topic: Topic<Event>, event: Event): Outgoing {
+  emit<Event extends object>(topic: Topic<Event>, event: Event): Outgoing {
     const emitted = outgoing(topic, { ...event, cause: this.cause });
     this.events.push(emitted);
     return emitted;

@@ -1,24 +1,16 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import type { Counter, Histogram } from 'prom-client';
+import type { Histogram } from 'prom-client';
 import { Problem, SECOND } from '#contracts';
 import { Metrics, orRefuse, SECONDS_BUCKETS } from '#platform';
-import { Stock } from '../stock/stock.js';
-import { isSale, NOT_YET, type Command, type Demand } from './command.js';
-import { Committer, type Request } from './committer.js';
+import { Admitter } from './admitter.js';
+import { isSale, NOT_YET, type Command } from './command.js';
+import { Committer } from './committer.js';
 import { PoolLocks } from './pool-locks.js';
-import { TokenBucket } from './token-bucket.js';
-
-interface Queued extends Request {
-  readonly queuedAt: number;
-  readonly answer: (outcome: unknown) => void;
-  tokens: Demand[];
-}
+import { Request } from './request.js';
 
 const MAX_WAITING_SALES = 10_000;
 const MAX_BATCH_SIZE = 1000;
-/** Tokens and locks only save work, so a request that has waited this long goes on without. */
-const PATIENCE_MS = 3 * SECOND;
 const STALLED_PAUSE_MS = 2;
 
 /**
@@ -27,23 +19,19 @@ const STALLED_PAUSE_MS = 2;
  */
 @Injectable()
 export class Writer {
-  private queue: Queued[] = [];
+  private queue: Request[] = [];
   private draining = false;
-  private readonly admissions: Counter;
+  /** The screening of the next batch, which goes on while this one is written. */
+  private screening: Promise<void> | undefined;
   private readonly batchSizes: Histogram;
   private readonly waits: Histogram;
 
   constructor(
-    private readonly stock: Stock,
-    private readonly bucket: TokenBucket,
+    private readonly admitter: Admitter,
     private readonly locks: PoolLocks,
     private readonly committer: Committer,
     metrics: Metrics,
   ) {
-    this.admissions = metrics.counter(
-      'sales_on_lock_total',
-      'Sales that got tokens, and so went for a lock',
-    );
     this.batchSizes = metrics.histogram('batch_size', 'Requests in a batch', [1, 4, 16, 64, 256]);
     this.waits = metrics.histogram(
       'queue_wait_seconds',
@@ -54,8 +42,7 @@ export class Writer {
 
   /** Answers once the outcome is durable. A refusal is returned; a fault is thrown. */
   submit<Result>(command: Command<Result>): Promise<Result | Problem> {
-    const admitted = !isSale(command);
-    if (!admitted && this.queue.length >= MAX_WAITING_SALES) {
+    if (isSale(command) && this.queue.length >= MAX_WAITING_SALES) {
       return Promise.resolve(new Problem('overloaded'));
     }
     return new Promise((resolve, reject) => {
@@ -63,8 +50,7 @@ export class Writer {
         if (outcome instanceof Error && !(outcome instanceof Problem)) reject(outcome);
         else resolve(outcome as Result | Problem);
       };
-      const queuedAt = performance.now();
-      this.queue.push({ command, admitted, outcome: NOT_YET, tokens: [], queuedAt, answer });
+      this.queue.push(new Request(command, answer));
       if (!this.draining) void this.drain();
     });
   }
@@ -78,72 +64,58 @@ export class Writer {
   private async drain(): Promise<void> {
     this.draining = true;
     while (this.queue.length > 0) {
-      await nextTurn();
-      const batch = this.queue.splice(0, MAX_BATCH_SIZE);
+      await (this.screening ?? nextTurn());
+      this.screening = undefined;
+      const batch = this.takeBatch();
       await this.process(batch).catch((error: unknown) => {
         for (const request of batch) request.outcome = error;
       });
-      const waiting = this.answer(batch);
+      const waiting = answerDecided(batch);
       this.queue = waiting.concat(this.queue);
       if (waiting.length === batch.length) await sleep(STALLED_PAUSE_MS);
     }
     this.draining = false;
   }
 
-  private async process(batch: Queued[]): Promise<void> {
-    const overdueBefore = performance.now() - PATIENCE_MS;
-    await this.admit(
-      batch.filter(({ admitted }) => !admitted),
-      overdueBefore,
-    );
+  /** Requests that are screened already don't wait for those that came after. */
+  private takeBatch(): Request[] {
+    const screened = this.queue.findIndex((request) => !request.screened);
+    return this.queue.splice(0, screened > 0 ? screened : MAX_BATCH_SIZE);
+  }
+
+  private async process(batch: Request[]): Promise<void> {
+    await this.admitter.screen(batch);
     const lease = await this.locks.take(
       batch.flatMap(({ admitted, command }) => (admitted ? command.pools : [])),
     );
     try {
       const ready = batch.filter(
-        ({ admitted, command, queuedAt }) =>
-          !admitted || lease.covers(command.pools) || queuedAt < overdueBefore,
+        (request) => !request.admitted || lease.covers(request.command.pools) || request.isOverdue,
       );
       if (!ready[0]) return;
       this.waits.observe((performance.now() - ready[0].queuedAt) / SECOND);
       this.batchSizes.observe(ready.length);
-      await this.committer.commit(ready);
-      for (const request of ready) if (!request.tookSeats) this.dismiss(request);
+      await this.committer.commit(ready, () => void (this.screening ??= this.screenAhead()));
+      for (const request of ready) if (!request.tookSeats) this.admitter.dismiss(request);
     } finally {
       lease.release();
     }
   }
 
-  private async admit(requests: Queued[], overdueBefore: number): Promise<void> {
-    const shelf = this.stock.shelf();
-    const hopeful = requests.flatMap((request) => {
-      const demands = isSale(request.command) && request.command.demands(shelf);
-      return demands ? { request, sale: request.command, demands } : [];
-    });
-    const granted = await this.bucket.take(hopeful.map(({ demands }) => demands));
-    const preparations: Promise<void>[] = [];
-    hopeful.forEach(({ request, sale, demands }, index) => {
-      if (granted[index]) request.tokens = demands;
-      else if (request.queuedAt >= overdueBefore) return;
-      request.admitted = true;
-      this.admissions.inc();
-      if (sale.prepare) preparations.push(sale.prepare());
-    });
-    await Promise.all(preparations);
+  private async screenAhead(): Promise<void> {
+    // One turn sends the write, and the next takes in what arrived while it was decided.
+    await nextTurn();
+    await nextTurn();
+    // A fault comes again when their own batch screens them, and is answered then.
+    await this.admitter.screen(this.queue.slice(0, MAX_BATCH_SIZE)).catch(() => undefined);
   }
+}
 
-  /** Tokens that bought nothing go back, and one who is put off must ask for them again. */
-  private dismiss(request: Queued): void {
-    this.bucket.giveBack(request.tokens);
-    request.tokens = [];
-    request.admitted = !isSale(request.command);
+/** Returns the requests that keep their place for the next batch. */
+function answerDecided(batch: Request[]): Request[] {
+  for (const request of batch) {
+    if (request.outcome === NOT_YET) request.screened = false;
+    else request.answer(request.outcome);
   }
-
-  /** Returns the requests that keep their place for the next batch. */
-  private answer(batch: Queued[]): Queued[] {
-    for (const request of batch) {
-      if (request.outcome !== NOT_YET) request.answer(request.outcome);
-    }
-    return batch.filter(({ outcome }) => outcome === NOT_YET);
-  }
+  return batch.filter(({ outcome }) => outcome === NOT_YET);
 }

@@ -20,7 +20,9 @@ const bundleEndpoints = {
     access: 'internal',
     summary: 'Make several calls to `bundled` endpoints at once, starting them in order',
     upload: { contentType: 'application/json', maxBytes: Infinity },
-    response: z.string().describe('A line for each call: its three-digit status, then its JSON'),
+    response: z
+      .custom<Uint8Array>()
+      .describe("Lines of JSON: the calls' statuses, then the body of each"),
     produces: 'text/plain',
   },
 } as const;

@@ -3,6 +3,7 @@ import sql from 'sql-template-tag';
 import { DataSource, DefaultNamingStrategy, type MigrationInterface } from 'typeorm';
 import type { ServiceName } from '#contracts';
 import { DeadLetterRecord } from '../events/dead-letter.entity.js';
+import { CompressedOutbox1798761605300 } from './compressed-outbox.migration.js';
 import { Database } from './database.js';
 import { table } from './fragments.js';
 import { OriginalTables1798761605200 } from './original-tables.migration.js';
@@ -33,7 +34,12 @@ function connect(schema: Schema, connection: Connection): Promise<DataSource> {
     ...connection,
     schema: schema.name,
     entities: [DeadLetterRecord, ...schema.entities],
-    migrations: [PlatformTables1798761600000, OriginalTables1798761605200, ...schema.migrations],
+    migrations: [
+      PlatformTables1798761600000,
+      OriginalTables1798761605200,
+      CompressedOutbox1798761605300,
+      ...schema.migrations,
+    ],
     namingStrategy: new SnakeCaseColumns(),
     installExtensions: false,
     poolSize: 8,

@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import sql, { join, raw, type Sql } from 'sql-template-tag';
 import type { ServiceName } from '#contracts';
+import { joinBytes } from '../json-bytes.js';
 
 /** One of the tables that every service has in its own schema. */
 export function table(service: ServiceName, name: string): Sql {
@@ -10,15 +11,16 @@ export function table(service: ServiceName, name: string): Sql {
 /**
  * A batch of rows to select from, as in `rows(holds, 'hold (seat int, "ownerId" uuid)')`. Column
  * names are the objects' keys, so camel-case ones need quotes. Each column travels as one array,
- * which PostgreSQL reads several times faster than JSON. The type `line` is text without line breaks.
+ * which PostgreSQL reads several times faster than JSON. The type `utf8` is JSON that is already in bytes, and arrives as text.
  */
 export function rows(objects: readonly object[], definition: string): Sql {
   const { alias, columns } = shapes.get(definition) ?? shapes.memo(definition);
   const arrays = columns.map(({ key, type }) => {
     const values = objects.map((object) => (object as Record<string, unknown>)[key]);
-    if (type === 'line') return lines(values as string[]);
+    if (type === 'utf8') return unescapedArray(values as Buffer[]);
     if (type.startsWith('json')) {
-      return sql`${lines(values.map((value) => JSON.stringify(value ?? null)))}::${raw(type)}[]`;
+      const texts = values.map((value) => Buffer.from(JSON.stringify(value ?? null)));
+      return sql`${unescapedArray(texts)}::${raw(type)}[]`;
     }
     // The driver quotes and escapes every element, which only text and dates need.
     return sql`${NEVER_QUOTED.has(type) ? bareArray(values) : values}::${raw(type)}[]`;
@@ -27,9 +29,9 @@ export function rows(objects: readonly object[], definition: string): Sql {
   return sql`unnest((SELECT ${join(arrays, '), (SELECT ')})) AS ${alias}`;
 }
 
-/** A text array of values without line breaks, such as JSON, which spares escaping each. */
-export function lines(values: readonly string[]): Sql {
-  return sql`string_to_array(${values.join('\n')}, chr(10))`;
+/** The driver passes bytes on as they are, where it would escape and encode each string. */
+function unescapedArray(texts: readonly Buffer[]): Sql {
+  return sql`string_to_array(${joinBytes(texts, '\f')}, chr(12))`;
 }
 
 const NEVER_QUOTED = new Set(['uuid', 'int', 'bigint', 'boolean']);

@@ -21,7 +21,7 @@ export interface Position {
 /** Carries events between services: Kafka, or a call within the process. */
 export abstract class Bus {
   /** Resolves once the bus has the messages, with a position for each service yet to handle them. */
-  abstract publish(topic: string, messages: string[]): Promise<Position[]>;
+  abstract publish(topic: string, messages: Buffer[]): Promise<Position[]>;
 
   abstract reached(positions: Position[]): Promise<Set<Position>>;
 

@@ -2,6 +2,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import { isObservable, lastValueFrom } from 'rxjs';
 import { z } from 'zod';
 import { Problem, type Cause, type ServiceName, type Topic } from '#contracts';
+import { compiled } from '../compiled-schemas.js';
 import { isPassingFault } from '../database/faults.js';
 import { messageOf } from '../log.js';
 import { LogDigest } from '../monitoring/log-digest.js';
@@ -38,7 +39,7 @@ export class Inbox {
   async handle(topicName: string, events: unknown[], { early = false } = {}): Promise<void> {
     const handler = this.subscriber.getHandlerByPattern(topicName);
     if (!handler) throw new Problem('not_found', `Nothing here handles ${topicName}`);
-    const { schema } = handler.extras?.topic as Topic;
+    const schema = compiled((handler.extras?.topic as Topic).schema);
     const parsed = events.map((event) => schema.parse(event) as Parsed);
     const startedAt = performance.now();
     await this.traced(topicName, parsed, async () => {

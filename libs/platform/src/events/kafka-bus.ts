@@ -38,7 +38,7 @@ export class KafkaBus extends Bus {
     });
   }
 
-  async publish(topic: string, messages: string[]): Promise<Position[]> {
+  async publish(topic: string, messages: Buffer[]): Promise<Position[]> {
     const name = `${this.settings.namespace}.${topic}`;
     await this.createTopics([name]);
     await this.producer.connect();
@@ -90,11 +90,10 @@ export class KafkaBus extends Bus {
   }
 }
 
-function* splitBySize(messages: string[]): Generator<{ value: Buffer }[]> {
+function* splitBySize(messages: Buffer[]): Generator<{ value: Buffer }[]> {
   let part: { value: Buffer }[] = [];
   let bytes = 0;
-  for (const message of messages) {
-    const value = Buffer.from(message);
+  for (const value of messages) {
     if (part.length > 0 && bytes + value.length > MAX_SEND_BYTES) {
       yield part;
       part = [];

@@ -18,10 +18,10 @@ class LocalSubscriber extends Server {
     this.listening = false;
   }
 
-  async offer(topic: string, messages: string[]): Promise<void> {
+  async offer(topic: string, messages: Buffer[]): Promise<void> {
     if (!this.getHandlerByPattern(topic)) return;
     if (!this.listening) throw new Problem('unavailable');
-    await this.receive(topic, messages);
+    await this.receive(topic, messages.map(String));
   }
 
   lag(): Promise<Map<string, number>> {
@@ -47,7 +47,7 @@ export class LocalBus extends Bus {
     this.opened = true;
   }
 
-  async publish(topic: string, messages: string[]): Promise<Position[]> {
+  async publish(topic: string, messages: Buffer[]): Promise<Position[]> {
     if (!this.opened) throw new Problem('unavailable');
     await Promise.all([...this.subscribers.values()].map((each) => each.offer(topic, messages)));
     return [];

@@ -11,7 +11,7 @@ import { Bus, type Position } from './bus.js';
 export interface Parcel {
   id: string;
   topic: string;
-  messages: string[];
+  messages: Buffer[];
 }
 
 /** Parcels that the bus has, but that some service has yet to handle. */
@@ -71,7 +71,12 @@ export class OutboxRelay implements OnApplicationBootstrap {
         SELECT id FROM ${this.outbox} WHERE due_at <= ${new Date(now)}
         ORDER BY due_at LIMIT ${MAX_PARCELS} FOR UPDATE SKIP LOCKED))
       RETURNING id, topic, messages`);
-    await this.send(due.map((row) => ({ ...row, messages: row.messages.split('\n') })));
+    await this.send(
+      due.map((row) => ({
+        ...row,
+        messages: row.messages.split('\n').map((line) => Buffer.from(line)),
+      })),
+    );
     return due.length === MAX_PARCELS;
   }
 

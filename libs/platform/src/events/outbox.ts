@@ -1,22 +1,27 @@
 import { Inject, Injectable } from '@nestjs/common';
-import sql, { join, type Sql } from 'sql-template-tag';
+import sql, { type Sql } from 'sql-template-tag';
 import type { ServiceName, Topic } from '#contracts';
 import { Clock } from '../clock.js';
 import type { Transaction } from '../database/database.js';
-import { table } from '../database/fragments.js';
+import { rows, table } from '../database/fragments.js';
 import { idAt } from '../ids.js';
+import { joinBytes, jsonBytes } from '../json-bytes.js';
 import { SERVICE_NAME } from '../service/service-name.js';
 import { LEASE_MS, OutboxRelay, type Parcel } from './outbox-relay.js';
 
 export interface Outgoing {
   topic: string;
-  message: string;
+  message: Buffer;
   /** The event waits in the outbox until then. */
   dueAt?: number;
 }
 
-export function outgoing<Event>(topic: Topic<Event>, event: Event, dueAt?: number): Outgoing {
-  return { topic: topic.name, message: JSON.stringify(event), dueAt };
+export function outgoing<Event extends object>(
+  topic: Topic<Event>,
+  event: Event,
+  dueAt?: number,
+): Outgoing {
+  return { topic: topic.name, message: jsonBytes(event), dueAt };
 }
 
 export interface StagedEvents {
@@ -49,14 +54,16 @@ export class Outbox {
     const parcels = pack(events, now);
     // What is due now is stored already leased to this process, which sends it from memory.
     const leasedUntil = now + LEASE_MS;
-    const values = parcels.map(
-      ({ id, topic, dueAt, messages }) =>
-        sql`(${id}, ${topic}, ${new Date(dueAt ?? leasedUntil)}, ${messages.join('\n')})`,
-    );
+    const stored = parcels.map(({ id, topic, dueAt = leasedUntil, messages }) => ({
+      id,
+      topic,
+      dueAt: new Date(dueAt).toISOString(),
+      lines: joinBytes(messages, '\n'),
+    }));
     return {
       insert: sql`
         INSERT INTO ${table(this.service, 'outbox')} (id, topic, due_at, messages)
-        VALUES ${join(values)}`,
+        SELECT * FROM ${rows(stored, 'parcel (id uuid, topic text, "dueAt" timestamptz, lines utf8)')}`,
       send: () => this.relay.offer(parcels.filter(({ dueAt }) => dueAt === undefined)),
     };
   }

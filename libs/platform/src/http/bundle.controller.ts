@@ -1,6 +1,7 @@
 import { Controller } from '@nestjs/common';
 import { ModuleRef } from '@nestjs/core';
 import { bundleApi, Problem, type BundledCall, type InputOf } from '#contracts';
+import { joinBytes, jsonBytes } from '../json-bytes.js';
 import { RequestLog } from '../monitoring/request-log.js';
 import { readCause } from './cause-headers.js';
 import { readInput } from './read-input.js';
@@ -20,12 +21,14 @@ export class BundleController {
   ) {}
 
   @Route(callBundle)
-  async unpack({ bytes }: InputOf<typeof callBundle>): Promise<string> {
+  async unpack({ bytes }: InputOf<typeof callBundle>): Promise<Uint8Array> {
     const calls = JSON.parse(bytes.toString()) as BundledCall[];
-    return (await Promise.all(calls.map((call) => this.answer(call)))).join('');
+    const answers = await Promise.all(calls.map((call) => this.answer(call)));
+    const statuses = jsonBytes(answers.map(({ status }) => status));
+    return joinBytes([statuses, ...answers.map(({ body }) => body)], '\n');
   }
 
-  private async answer(call: BundledCall): Promise<string> {
+  private async answer(call: BundledCall): Promise<{ status: number; body: Buffer }> {
     const visit = this.requests.begin(call.route, readCause(call.headers));
     try {
       const route = bundledRoutes.get(call.route);
@@ -38,11 +41,11 @@ export class BundleController {
       const { endpoint, handler } = route;
       const output = await handler.call(controller, readInput(endpoint, call, visit.cause));
       this.requests.end(visit, endpoint.status);
-      return `${endpoint.status}${JSON.stringify(output)}\n`;
+      return { status: endpoint.status, body: jsonBytes(output as object) };
     } catch (error) {
       const problem = this.requests.report(error, visit);
       this.requests.end(visit, problem.status);
-      return `${problem.status}${JSON.stringify(problem)}\n`;
+      return { status: problem.status, body: jsonBytes(problem) };
     }
   }
 }

@@ -8,6 +8,7 @@ import {
   type Cause,
   type Endpoint,
 } from '#contracts';
+import { compiled } from '../compiled-schemas.js';
 
 export interface RawRequest {
   url: string;
@@ -111,7 +112,7 @@ function checkValue(name: string, value: unknown, depth: number): void {
 }
 
 export function validate<Output>(schema: z.ZodType<Output>, value: unknown): Output {
-  const result = schema.safeParse(value);
+  const result = compiled(schema).safeParse(value);
   if (result.success) return result.data;
   const faults = result.error.issues
     .slice(0, MAX_FAULTS_SHOWN)
