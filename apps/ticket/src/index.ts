@@ -1,5 +1,6 @@
 import type { ServiceDefinition } from '#platform';
 import { BookingRecord } from './booking/booking.entity.js';
+import { KeyPruning1798761600071 } from './booking/key-pruning.migration.js';
 import { ImportTables1798761600011 } from './import/import-tables.migration.js';
 import { TicketTables1798761600001 } from './tables.migration.js';
 import { TicketModule } from './ticket.module.js';
@@ -9,5 +10,5 @@ export const ticketService: ServiceDefinition = {
   name: 'ticket',
   module: TicketModule,
   entities: [BookingRecord, WaitlistRecord],
-  migrations: [TicketTables1798761600001, ImportTables1798761600011],
+  migrations: [TicketTables1798761600001, ImportTables1798761600011, KeyPruning1798761600071],
 };

@@ -3,6 +3,7 @@ import { AuditController } from './audit/audit.controller.js';
 import { TicketAudit } from './audit/ticket-audit.js';
 import { BookingDesk } from './booking/booking-desk.js';
 import { BookingController } from './booking/booking.controller.js';
+import { KeyPruning } from './booking/key-pruning.js';
 import { StoredBookings } from './booking/stored-bookings.js';
 import { Travellers } from './booking/travellers.js';
 import { CatalogStore } from './catalog/catalog-store.js';
@@ -58,6 +59,7 @@ import { Writer } from './writer/writer.js';
     Runs,
     StartingFiles,
     Stock,
+    KeyPruning,
     StoredBookings,
     StoredImports,
     StoredRequests,

@@ -17,6 +17,8 @@ import { Draws1798761602000 } from './draws/draws.migration.js';
 import { LinksController } from './email/links.controller.js';
 import { Links } from './email/links.js';
 import { Mailer } from './email/mailer.js';
+import { NoticeAges1798761603071 } from './notices/notice-ages.migration.js';
+import { NoticePruning } from './notices/notice-pruning.js';
 import { StoredNotice } from './notices/notice.entity.js';
 import { NoticesController } from './notices/notices.controller.js';
 import { Notices1798761603000 } from './notices/notices.migration.js';
@@ -61,6 +63,7 @@ import { StaffController } from './staff/staff.controller.js';
     Links,
     Logins,
     Mailer,
+    NoticePruning,
     PassengerChecks,
     Passwords,
     Sessions,
@@ -76,6 +79,7 @@ export const userService: ServiceDefinition = {
     Accounts1798761601000,
     Draws1798761602000,
     Notices1798761603000,
+    NoticeAges1798761603071,
     Actions1798761604000,
     DocumentKeys1798761605100,
   ],

@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
+import { MINUTE } from '#contracts';
 import { Log } from './log.js';
 
 /** Runs a service's recurring work, and lets it finish before the service stops. */
@@ -24,15 +25,25 @@ export class Background {
     this.every(pauseMs, purpose, task);
   }
 
+  /** Like `every`, each minute and first at once, for a task that forgets what is old. */
+  prune(what: string, task: () => unknown): void {
+    this.loops.push(this.loop(MINUTE, `forget ${what}`, task, true));
+  }
+
   async stop(): Promise<void> {
     this.stopping.abort();
     await Promise.all(this.loops);
   }
 
-  private async loop(pauseMs: number, purpose: string, task: () => unknown): Promise<void> {
+  private async loop(
+    pauseMs: number,
+    purpose: string,
+    task: () => unknown,
+    atOnce = false,
+  ): Promise<void> {
     const { signal } = this.stopping;
     let failing = false;
-    let moreWaiting = false;
+    let moreWaiting = atOnce;
     for (;;) {
       await sleep(moreWaiting ? 0 : pauseMs, undefined, { signal }).catch(() => undefined);
       if (signal.aborted) return;

@@ -27,7 +27,7 @@ export class Links {
     private readonly clock: Clock,
     background: Background,
   ) {
-    background.every(HOUR, 'forget expired links', () =>
+    background.prune('expired links', () =>
       database.query(sql`DELETE FROM "user".links WHERE expires_at < ${clock.date()}`),
     );
   }

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { MINUTE, Problem, SECOND } from '#contracts';
+import { Problem, SECOND } from '#contracts';
 import { Background, Clock, Database, sql, type Queries } from '#platform';
 import { digestOf } from '../secrets.js';
 
@@ -23,7 +23,7 @@ export class Attempts {
     private readonly clock: Clock,
     background: Background,
   ) {
-    background.every(MINUTE, 'forget old attempts', () =>
+    background.prune('old attempts', () =>
       database.query(sql`DELETE FROM "user".attempts WHERE counts_until <= ${clock.date()}`),
     );
   }

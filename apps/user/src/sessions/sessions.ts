@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { DAY, HOUR, MINUTE, type Caller } from '#contracts';
+import { DAY, HOUR, type Caller } from '#contracts';
 import { AccessTokens, Background, Clock, Database, newId, rows, sql } from '#platform';
 import type { Queries, Session } from '#platform';
 
@@ -19,7 +19,7 @@ export class Sessions {
     database: Database,
     background: Background,
   ) {
-    background.every(MINUTE, 'forget expired sessions', () => {
+    background.prune('expired sessions', () => {
       const cutOff = new Date(clock.now() - KEPT_AFTER_EXPIRY_MS);
       return database.query(sql`DELETE FROM "user".sessions WHERE expires_at < ${cutOff}`);
     });
