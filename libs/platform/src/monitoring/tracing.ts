@@ -20,7 +20,7 @@ const switches = {
   OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: endpointSetting,
 };
 
-/** Holds a tracer if the settings ask for traces. If not, none of OpenTelemetry is loaded. */
+/** Holds a tracer if the settings ask for traces. If not, the SDK is never loaded. */
 export class Tracing implements OnApplicationShutdown {
   constructor(readonly tracer?: OtlpTracer) {}
 
