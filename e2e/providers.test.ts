@@ -185,19 +185,26 @@ describe.each([
     await becomes(buyer, payment, ['expired', 'pending']);
 
     side.health = 'well';
-    railhead.clock.advance(10 * MINUTE);
     await expectRefunded(buyer, side, payment);
   });
 
-  it('keeps trying a refund through an outage', async () => {
-    const { buyer, order, payment } = await checkout(provider);
-    await buyer.call(orderApi.cancelOrder, { params: { id: order.id } });
+  it('catches up on refunds and lost notifications soon after a long outage', async () => {
+    const operator = await signInAs(railhead, 'operator');
+    const [told, untold] = [await checkout(provider), await checkout(provider)];
+    await told.buyer.call(orderApi.cancelOrder, { params: { id: told.order.id } });
     side.health = 'down';
-    const calls = side.calls;
-    await payAndNotify(side, payment);
-    await inTime(async () => expect(side.calls).toBeGreaterThan(calls + 1));
+    await payAndNotify(side, told.payment);
+    await side.pay(untold.payment);
+    for (let attempts = 1; attempts <= 8; attempts++) {
+      await eventually(async () => {
+        const { refunds } = await operator.call(payApi.listPendingRefunds, { query: { provider } });
+        expect(refunds[0]!.attempts).toBeGreaterThanOrEqual(attempts);
+      });
+      if (attempts < 8) railhead.clock.advance(10 * MINUTE);
+    }
+
     side.health = 'well';
-    await expectRefunded(buyer, side, payment);
+    for (const { buyer, payment } of [told, untold]) await expectRefunded(buyer, side, payment);
   });
 });
 

@@ -2,13 +2,15 @@ import { once } from 'node:events';
 import { Injectable } from '@nestjs/common';
 import pLimit from 'p-limit';
 import { groupBy, SECOND, wayToPaySchema, type PaymentReceived, type WayToPay } from '#contracts';
-import { Background, Clock, Database, Log, sql } from '#platform';
+import { Background, Clock, Database, isPassingFault, Log, sql, type Sql } from '#platform';
 import { Providers } from '../providers/providers.js';
 import { receiptsOf } from './bill-owners.js';
 import { PAYMENT_COLUMNS, type PaymentRecord } from './payment.entity.js';
 import { Settlement } from './settlement.js';
 
 export const FIRST_CHECK_MS = 20 * SECOND;
+/** A question that got no answer, or whose process died, is asked again after this. */
+const LEASE_MS = 10 * SECOND;
 /** How long orders that are expiring wait for providers. Money found later is refunded. */
 const CLOSING_PATIENCE_MS = 3 * SECOND;
 
@@ -34,6 +36,7 @@ export class Reconciliation {
     const pending = (await this.paymentsFor(subjectIds)).filter(
       (each) => each.status === 'pending',
     );
+    await this.checkNext(pending, sql`${this.leaseEnd()}`);
     const signal = AbortSignal.timeout(CLOSING_PATIENCE_MS);
     const closings = [...groupBy(pending, ({ provider }) => provider)].map(([way, payments]) =>
       pLimit(this.providers.concurrencyOf(way)).map(payments, async (payment) => {
@@ -50,28 +53,52 @@ export class Reconciliation {
       WHERE subject_id = ANY(${subjectIds}::uuid[]) ORDER BY paid_at, id`);
   }
 
-  /** Claims payments by moving their next check on, by half of their age. */
+  /** Answers whether more may be waiting. */
   private async checkDue(way: WayToPay): Promise<boolean> {
     const now = this.clock.date();
     const limit = this.providers.concurrencyOf(way);
     const due = await this.database.query<PaymentRecord>(sql`
-      UPDATE pay.payments
-      SET next_check_at = ${now}::timestamptz + least((${now} - created_at) / 2, interval '1 hour')
+      UPDATE pay.payments SET next_check_at = ${this.leaseEnd()}
       WHERE id IN (
         SELECT id FROM pay.payments
         WHERE status = 'pending' AND provider = ${way} AND next_check_at <= ${now}
         ORDER BY next_check_at LIMIT ${limit} FOR NO KEY UPDATE SKIP LOCKED)
       RETURNING ${PAYMENT_COLUMNS}`);
-    await Promise.all(due.map((each) => this.ask(each.expiresAt <= now ? 'close' : 'query', each)));
-    return due.length === limit;
+    const answers = await Promise.all(
+      due.map((each) => this.ask(each.expiresAt <= now ? 'close' : 'query', each)),
+    );
+    const answered = due.filter((_, index) => answers[index]);
+    await this.checkNext(
+      answered,
+      sql`${now}::timestamptz + least((${now} - created_at) / 2, interval '1 hour')`,
+    );
+    return due.length === limit && answered.length > 0;
   }
 
-  private async ask(question: 'query' | 'close', payment: PaymentRecord): Promise<void> {
+  private leaseEnd(): Date {
+    return new Date(this.clock.now() + LEASE_MS);
+  }
+
+  /** A payment that is locked is being settled or claimed, and needs no new time. */
+  private async checkNext(payments: PaymentRecord[], at: Sql): Promise<void> {
+    if (payments.length === 0) return;
+    await this.database.query(sql`
+      UPDATE pay.payments SET next_check_at = ${at}
+      WHERE id IN (
+        SELECT id FROM pay.payments
+        WHERE id = ANY(${payments.map(({ id }) => id)}::uuid[]) AND status = 'pending'
+        FOR NO KEY UPDATE SKIP LOCKED)`);
+  }
+
+  /** False if an outage kept the answer from coming, or from being stored. */
+  private async ask(question: 'query' | 'close', payment: PaymentRecord): Promise<boolean> {
     try {
       const report = await this.providers.get(payment.provider)[question](payment);
       if (report.state !== 'open') await this.settlement.settle(payment.provider, report);
+      return true;
     } catch (error) {
       this.log.warn(`Could not ${question} payment ${payment.id}; it stays pending`, error);
+      return !isPassingFault(error);
     }
   }
 }

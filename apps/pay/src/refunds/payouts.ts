@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { In } from 'typeorm';
 import { HOUR, SECOND, wayToPaySchema, type WayToPay } from '#contracts';
-import { Background, Clock, Database, messageOf, rows, sql } from '#platform';
+import { Background, Clock, Database, isPassingFault, messageOf, rows, sql } from '#platform';
 import { Providers } from '../providers/providers.js';
 import { RefundBook } from './refund-book.js';
 import { RefundRecord } from './refund.entity.js';
@@ -45,11 +45,12 @@ export class Payouts {
       RETURNING id`);
     if (claimed.length === 0) return false;
     const ids = claimed.map(({ id }) => id);
-    await this.pay(await this.database.manager.findBy(RefundRecord, { id: In(ids) }));
-    return claimed.length === limit;
+    const refunds = await this.database.manager.findBy(RefundRecord, { id: In(ids) });
+    return (await this.pay(refunds)) > 0 && claimed.length === limit;
   }
 
-  async pay(refunds: RefundRecord[]): Promise<void> {
+  /** Answers how many were paid. */
+  async pay(refunds: RefundRecord[]): Promise<number> {
     const paid: string[] = [];
     const failures: Failure[] = [];
     await Promise.all(
@@ -64,10 +65,13 @@ export class Payouts {
     );
     if (paid.length > 0) await this.book.markPaid(paid);
     if (failures.length > 0) await this.postpone(failures);
+    return paid.length;
   }
 
+  /** Only a refusal lengthens the pause, so that the end of an outage is noticed at once. */
   private failureOf({ id, attempts }: RefundRecord, error: unknown): Failure {
-    const pause = Math.min(FIRST_RETRY_MS * 2 ** attempts, LONGEST_RETRY_MS);
+    const doublings = isPassingFault(error) ? 0 : attempts;
+    const pause = Math.min(FIRST_RETRY_MS * 2 ** doublings, LONGEST_RETRY_MS);
     return { id, error: messageOf(error), retryAt: new Date(this.clock.now() + pause) };
   }
 
