@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { closeDue, groupBy, payApi, SECOND, type CloseDue, type PaymentReceived } from '#contracts';
-import { isPassingFault, Log, ServiceClient } from '#platform';
+import { Log, ServiceClient } from '#platform';
 import { abandonChange, findChange } from '../changes/change-steps.js';
 import type { Draft } from '../state/draft.js';
 import { isPending } from '../state/order-state.js';
@@ -75,7 +75,7 @@ export class DelayedClose {
       const { received } = await this.services.call(payApi.closeAttempts, { body });
       return groupBy(received, ({ subjectId }) => subjectId);
     } catch (error) {
-      if (!isPassingFault(error)) throw error;
+      // Whatever the fault: a close that is set aside would hold its seats until an operator came.
       this.log.warn('Could not ask about attempts to pay; retrying', error);
       return undefined;
     }
