@@ -93,3 +93,12 @@ it('says why a change failed when its fee rose while the ticket service was stal
   expect(await ticketStatuses(clerk, order)).toEqual(['paid', 'cancelled']);
   expect((await upTo(order.total)).body).toMatchObject({ status: 'unpaid' });
 });
+
+it('answers a cancellation while the ticket service is silent', async () => {
+  const buyer = await newBuyer(railhead);
+  const order = await readOrder(buyer, await buyer.book());
+  const { pid } = serviceNamed('ticket');
+  process.kill(pid, 'SIGSTOP');
+  const cancelled = await cancelOrder(buyer, order).finally(() => process.kill(pid, 'SIGCONT'));
+  expect(cancelled.status).toBe('cancelled');
+});

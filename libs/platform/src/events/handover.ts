@@ -1,7 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import { inboxApi, type ServiceName, type Topic } from '#contracts';
+import { inboxApi, SECOND, type ServiceName, type Topic } from '#contracts';
 import { Batcher } from '../batcher.js';
 import { ServiceClient } from '../http/service-client.js';
+
+/** Well inside the gateway's own patience, or a silent service would turn a success into a 503. */
+const PATIENCE_MS = 4 * SECOND;
 
 /**
  * Gives events straight to the next service's handler, so that users see their own writes even
@@ -28,7 +31,7 @@ export class Handover {
     if (!batcher) {
       const endpoint = inboxApi(service).deliverEvents;
       batcher = new Batcher<unknown, undefined>(async (body) => {
-        await this.services.call(endpoint, { params: { topic }, body });
+        await this.services.call(endpoint, { params: { topic }, body }, { timeoutMs: PATIENCE_MS });
         return [];
       });
       this.batchers.set(key, batcher);
