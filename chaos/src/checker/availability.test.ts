@@ -19,7 +19,7 @@ const broken = (windows: Window[], ...calls: any[]) =>
 it.each(['redis-down', 'kafka-down', 'pay-down'])('wants booking to go on with %s', (fault) => {
   const soldOut = call('book', { status: 409, code: 'sold_out' });
   expect(broken([down(fault)], call('book', { status: 201 }), soldOut)).toEqual([]);
-  for (const calls of [[call('book', UNAVAILABLE)], [call('book', {})], Array(50).fill(soldOut)]) {
+  for (const calls of [[call('book', UNAVAILABLE)], [call('book', {})], Array(200).fill(soldOut)]) {
     expect(broken([down(fault)], ...calls)).toEqual(['book did not go on']);
   }
 });

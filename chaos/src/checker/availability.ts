@@ -25,7 +25,7 @@ const QUICK_MS = 2 * SECOND;
 /** A busy machine may shed some load, whatever is down. */
 const MOST_SHED = 0.1;
 /** So many bookings are never all refused by chance. */
-const ENOUGH_BOOKINGS = 50;
+const ENOUGH_BOOKINGS = 200;
 
 type Sent = Attempt & { name: CallName };
 

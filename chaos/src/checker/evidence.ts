@@ -47,6 +47,8 @@ export interface Evidence {
   malformedMarks: string[];
 }
 
+export type Books = Pick<Evidence, 'charges' | 'ledger'>;
+
 export interface Breach {
   rule: string;
   /** What it is about, in words that stay the same from one reading to the next. */

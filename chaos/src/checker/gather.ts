@@ -5,7 +5,7 @@ import { AUDIT_PAGE_SIZE, bookingApi, ledgerApi, orderApi, oversightApi } from '
 import { searchApi, waitlistApi } from '#contracts';
 import { runIdOn, STRETCHES } from '../railway.js';
 import type { Account, Scene } from '../scene.js';
-import type { Charge, Count, Evidence, LedgerLine } from './evidence.js';
+import type { Books, Charge, Count, Evidence, LedgerLine } from './evidence.js';
 
 const AT_ONCE = 20;
 const PAGE_SIZE = 100;
@@ -16,19 +16,22 @@ export type Deadlines = Pick<Evidence, 'dueBy' | 'isAllDue'>;
 export async function gather(scene: Scene, deadlines: Deadlines): Promise<Evidence> {
   const { installation, gateways, history, sharedDocuments, malformedMarks } = scene;
   const readAt = installation.clock.now();
-  const [owned, counts, charges, ledger, { deadLetters }] = await Promise.all([
+  const [owned, counts, books, { deadLetters }] = await Promise.all([
     pLimit(AT_ONCE).map(scene.accounts, (account) => readAccount(scene, account)),
     readCounts(scene),
-    readCharges(scene),
-    readLedger(scene),
+    readBooks(scene),
     gateways.call(oversightApi.listAllDeadLetters, {}, scene.operatorToken),
   ]);
   return {
     ...{ history, readAt, ...deadlines, sharedDocuments, malformedMarks },
-    ...{ counts, charges, ledger, deadLetters },
+    ...{ counts, ...books, deadLetters },
     orders: owned.flatMap(({ orders }) => orders),
     requests: owned.flatMap(({ requests }) => requests),
   };
+}
+
+export async function readBooks(scene: Scene): Promise<Books> {
+  return { ledger: await readLedger(scene), charges: await readCharges(scene) };
 }
 
 /**

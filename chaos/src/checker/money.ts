@@ -1,5 +1,5 @@
 import { groupBy, sumOf } from '#contracts';
-import type { Breach, Evidence, LedgerLine } from './evidence.js';
+import type { Books, Breach, Evidence, LedgerLine } from './evidence.js';
 
 function totals<Item>(
   items: Item[],
@@ -88,7 +88,7 @@ export function* moneyIsTicketsOrRefunds(evidence: Evidence): Generator<Breach> 
   }
 }
 
-export function* ledgerBalances({ ledger, charges }: Evidence): Generator<Breach> {
+export function* ledgerBalances({ ledger, charges }: Books): Generator<Breach> {
   const rule = 'ledger out of balance';
   const byPayment = (lines: LedgerLine[]): Map<string, number> =>
     totals(

@@ -3,11 +3,13 @@ import { SECOND } from '#contracts';
 import { messageOf } from '#platform';
 import type { Scene } from '../scene.js';
 import type { Breach } from './evidence.js';
-import { gather, unheardBookings, type Deadlines } from './gather.js';
+import { gather, readBooks, unheardBookings, type Deadlines } from './gather.js';
+import { ledgerBalances } from './money.js';
 import { breachesIn } from './rules.js';
 
 const RECOVERY_MS = 30 * SECOND;
-const BETWEEN_READINGS_MS = 4 * SECOND;
+const BETWEEN_READINGS_MS = 2 * SECOND;
+const UNREADABLE = 'not readable';
 
 export interface Recovery {
   /** From `dueBy` to the start of the reading that decided. */
@@ -15,16 +17,14 @@ export interface Recovery {
   breaches: Breach[];
 }
 
-/**
- * Reads until all is well or 30 s have passed. A reading takes time, in which an order may expire,
- * so the last one counts only what the one before it found too.
- */
+/** Reads until all is well, or until a reading that began 30 s after `dueBy` finds otherwise. */
 export async function awaitRecovery(scene: Scene, deadlines: Deadlines): Promise<Recovery> {
   const elapsedMs = (): number => scene.installation.clock.now() - deadlines.dueBy;
   let earlier: Breach[] | undefined;
   for (;;) {
     await sleep(Math.max(0, Math.min(BETWEEN_READINGS_MS, RECOVERY_MS - elapsedMs())));
     const startedMs = elapsedMs();
+    if (startedMs < (RECOVERY_MS * 2) / 3 && !(await booksAgree(scene))) continue;
     const seconds = Math.round(startedMs / SECOND);
     const breaches = await read(scene, deadlines);
     if (breaches.length === 0) return { seconds, breaches };
@@ -34,8 +34,15 @@ export async function awaitRecovery(scene: Scene, deadlines: Deadlines): Promise
   }
 }
 
-const UNREADABLE = 'not readable';
+/** A cheap sign that a full reading is worth its cost. */
+function booksAgree(scene: Scene): Promise<boolean> {
+  return readBooks(scene).then(
+    (books) => [...ledgerBalances(books)].length === 0,
+    () => false,
+  );
+}
 
+/** A reading takes time, in which an order may expire, so only what two have found counts. */
 function lasting(earlier: Breach[], latest: Breach[]): Breach[] {
   if ([...earlier, ...latest].some(({ rule }) => rule === UNREADABLE)) return latest;
   const subjects = new Set(earlier.map(({ subject }) => subject));

@@ -3,7 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { SECOND } from '#contracts';
 
 /** Clients go in bursts, so that they race each other even at a modest rate. */
-const BURST_MS = 250;
+const BURST_MS = 500;
+const IDLING_PER_SECOND = 24;
 const USUAL_CALL_MS = 60;
 
 /** Thrown at a client to end it. */
@@ -12,16 +13,21 @@ export class Stopped extends Error {}
 /** Keeps all the clients together to a rate of operations. */
 export class Pacer {
   isStopped = false;
+  /** After so many operations, the clients only idle. */
+  quota = Infinity;
+  private released = 0;
   private readonly waiting: (() => void)[] = [];
   private readonly timer = setInterval(() => {
-    this.release(Math.round((this.perSecond * BURST_MS) / SECOND));
+    const perSecond = this.released < this.quota ? this.perSecond : IDLING_PER_SECOND;
+    this.release(Math.round((perSecond * BURST_MS) / SECOND));
   }, BURST_MS);
 
-  constructor(public perSecond: number) {}
+  constructor(private readonly perSecond: number) {}
 
   async turn(): Promise<void> {
     if (!this.isStopped) await new Promise<void>((resolve) => this.waiting.push(resolve));
     if (this.isStopped) throw new Stopped();
+    this.released += 1;
   }
 
   /** Resolves at some point in the next burst, while its calls are under way. */

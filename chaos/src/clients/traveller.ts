@@ -7,7 +7,8 @@ import { Client } from './client.js';
 import { Stopped } from './pacer.js';
 import { Payer } from './payer.js';
 
-const ERRANDS = { search: 10, book: 52, refund: 30, change: 8 };
+/** Few seats come back, so most bookings are refused, as in a real rush. */
+const ERRANDS = { search: 40, book: 51, refund: 6, change: 3 };
 const LONGEST_WAIT_SECONDS = 60;
 
 type Trip = TripRequest & { seatClass: string };
@@ -49,7 +50,7 @@ export class Traveller {
     const refusal = attempts.at(-1)?.code;
     const unpaid = refusal === 'unpaid_order_exists' ? await this.anOrder('unpaid') : answer;
     if (unpaid) await this.payer.settle('order', unpaid);
-    if (refusal === 'sold_out' && this.dice.chance(25))
+    if (refusal === 'sold_out' && this.dice.chance(6))
       await this.wait({ ...trip, seatClass }, party);
   }
 

@@ -8,8 +8,6 @@ import { clash, LONG_FAULT, type Schedule } from './schedule.js';
 /** A fault that is meant to be alone must not meet the last one's aftermath. */
 const BETWEEN_STEPS_MS = 2 * SECOND;
 const LONG_FAULT_ALONE_MS = 5 * SECOND;
-/** Clients who have done their operations carry on at this rate while faults remain. */
-const IDLING_PER_SECOND = 60;
 
 /** Spreads the steps over the operations. The last step begins when those are done. */
 export async function injectAll(
@@ -28,17 +26,19 @@ export async function injectAll(
     return fault === LONG_FAULT ? Promise.race([ended, sleep(LONG_FAULT_ALONE_MS)]) : ended;
   };
 
+  const share = Math.ceil(operations / schedule.length);
   for (const [index, step] of schedule.entries()) {
     await sleep(BETWEEN_STEPS_MS);
-    await untilDone(scene, (operations * (index + 1)) / schedule.length);
-    if (scene.history.operations.length >= operations) scene.pacer.perSecond = IDLING_PER_SECOND;
+    await untilDone(scene, share * (index + 1));
+    // However long a busy machine takes over a step, it gets no more than its share of the work.
+    scene.pacer.quota = scene.history.operations.length + share;
     await Promise.all(step.map(start));
   }
   await Promise.all(started.map(({ ended }) => ended));
 }
 
 async function untilDone({ history }: Scene, operations: number): Promise<void> {
-  const giveUp = AbortSignal.timeout(MINUTE + Math.ceil(operations) * 100);
+  const giveUp = AbortSignal.timeout(MINUTE + operations * 100);
   while (history.operations.length < operations) await sleep(100, undefined, { signal: giveUp });
 }
 

@@ -23,7 +23,7 @@ async function withRedis<Result>(
 
 export const flushRedis: Injection = (scene) =>
   withRedis(scene, async (redis) => {
-    for (let burst = 0; burst < 12; burst++) {
+    for (let burst = 0; burst < 8; burst++) {
       await scene.pacer.burst();
       await redis.flushall();
     }
