@@ -8,6 +8,7 @@ import { clash, LONG_FAULT, type Schedule } from './schedule.js';
 /** A fault that is meant to be alone must not meet the last one's aftermath. */
 const BETWEEN_STEPS_MS = 2 * SECOND;
 const LONG_FAULT_ALONE_MS = 5 * SECOND;
+const LEAST_FOR_A_STEP = 600;
 
 /** Spreads the steps over the operations. The last step begins when those are done. */
 export async function injectAll(
@@ -31,7 +32,8 @@ export async function injectAll(
     await sleep(BETWEEN_STEPS_MS);
     await untilDone(scene, share * (index + 1));
     // However long a busy machine takes over a step, it gets no more than its share of the work.
-    scene.pacer.quota = scene.history.operations.length + share;
+    const next = Math.min(share * (index + 2), operations);
+    scene.pacer.quota = Math.max(next, scene.history.operations.length + LEAST_FOR_A_STEP);
     await Promise.all(step.map(start));
   }
   await Promise.all(started.map(({ ended }) => ended));

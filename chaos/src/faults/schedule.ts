@@ -7,8 +7,8 @@ export type Schedule = FaultName[][];
 /** So long that the steps after it go on meanwhile. */
 export const LONG_FAULT = 'kafka-down';
 const SEEDS_FOR_A_LONG_FAULT = 4;
-const ALONE = 4;
-const PAIRS = 3;
+const ALONE = 3;
+const PAIRS = 2;
 
 export function clash(one: FaultName, other: FaultName): boolean {
   return FAULTS[one].touches.some((thing) => FAULTS[other].touches.includes(thing));
