@@ -8,6 +8,7 @@ import { AnswerCache } from './forwarding/answer-cache.js';
 import { Bundler } from './forwarding/bundler.js';
 import { PublicRoutes } from './forwarding/public-routes.js';
 import { HealthController } from './health.controller.js';
+import { Index12306Routes } from './index12306/index12306-routes.js';
 import { ReferenceController } from './reference/reference.controller.js';
 import { WebFiles } from './web/web-files.js';
 
@@ -19,6 +20,7 @@ import { WebFiles } from './web/web-files.js';
     AnswerCache,
     Bundler,
     LoadShedder,
+    Index12306Routes,
     PublicRoutes,
     RateLimits,
     Revocations,

@@ -40,14 +40,19 @@ export class PublicRoutes {
   }
 
   /** Another route may borrow an endpoint's admission and bounds, under its own method and URL. */
-  optionsFor(endpoint: Endpoint, method = endpoint.method): RouteOptions {
+  optionsFor(
+    endpoint: Endpoint,
+    { method, url }: Pick<Endpoint, 'method' | 'url'> = endpoint,
+  ): RouteOptions {
+    // Shedding early writes a problem. A borrower meets the full lane later, and words it itself.
+    const shedsEarly = url === endpoint.url;
     const expectsSmallBody = method !== 'GET' && !isLongUpload(endpoint);
     return {
       method,
-      url: endpoint.url,
+      url,
       bodyLimit: bodyLimitOf(endpoint),
       onRequest: (request, reply, next) => {
-        if (this.shedder.shed(endpoint, reply)) return;
+        if (shedsEarly && this.shedder.shed(endpoint, reply)) return;
         if (expectsSmallBody) dropIfSlow(request.raw);
         request.setDecorator('client', this.admission.admit(endpoint, request));
         next();
