@@ -44,7 +44,8 @@ export class Exchange {
     const { params, query }: CallArguments = input;
     const { path: url, headers, body } = encodeCall(endpoint, input);
     const parts = { url, params, query, headers, body };
-    return outputIn(endpoint, await this.gateway.routes.forward(endpoint, this.request, parts));
+    const answer = await this.gateway.routes.forward(endpoint, this.request, parts);
+    return outputIn(endpoint, answer) as OutputOf<E>;
   }
 
   /** Admits the request again, with this header. Throws unless its token is live. */

@@ -39,9 +39,7 @@ export function ifGiven<Output>(schema: z.ZodType<Output>): z.ZodType<Output | u
 
 /** Reads a code as the value at that place in a list. */
 export function codedSchema<Value>(values: readonly Value[]): z.ZodType<Value> {
-  return integerSchema.transform((code, context) => {
-    const value = values[code];
-    if (value === undefined) context.addIssue(`There is no code ${code}`);
-    return value ?? z.NEVER;
-  });
+  return integerSchema
+    .refine((code) => code in values, 'There is no such code')
+    .transform((code) => values[code] as Value);
 }

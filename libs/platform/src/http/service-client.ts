@@ -53,7 +53,10 @@ export class ServiceClient {
     const call = encodeCall(endpoint, input);
     if (caller) call.headers[CALLER_HEADER] = JSON.stringify(caller);
     writeCause(call.headers, cause);
-    return outputIn(endpoint, await this.send(endpoint.service, { ...call, timeoutMs }));
+    return outputIn(
+      endpoint,
+      await this.send(endpoint.service, { ...call, timeoutMs }),
+    ) as OutputOf<E>;
   }
 
   /** Returns whatever the service answers, unparsed. */
@@ -89,13 +92,10 @@ export class ServiceClient {
 }
 
 /** Throws the refusal, if the answer is one. */
-export function outputIn<E extends Endpoint>(
-  endpoint: E,
-  { status, body }: ServiceAnswer,
-): OutputOf<E> {
+export function outputIn(endpoint: Endpoint, { status, body }: ServiceAnswer): unknown {
   const text = body.toString();
   if (status >= 400) throw problemIn(text, endpoint.service);
-  return (endpoint.produces ? text : text ? JSON.parse(text) : undefined) as OutputOf<E>;
+  return endpoint.produces ? text : text ? JSON.parse(text) : undefined;
 }
 
 function unavailable(service: ServiceName): Problem {

@@ -1,4 +1,4 @@
-import type { Client } from './client.js';
+import type { Client } from '../../support/client.js';
 
 /** Calls as index12306's Vue client does, and checks each answer's envelope. */
 export class Index12306Client {
