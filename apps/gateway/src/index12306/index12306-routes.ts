@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyInstance, FastifyRequest, RouteOptions } from 'fastify';
-import { Clock, CurrentOperator, Log, parseJson, reportedProblemOf, validate } from '#platform';
+import { Clock, CurrentOperator, parseJson, RequestLog, validate } from '#platform';
 import { Admission } from '../admission/admission.js';
 import { PublicRoutes } from '../forwarding/public-routes.js';
 import { ACCOUNTS } from './accounts.js';
@@ -32,7 +32,7 @@ export class Index12306Routes {
 
   constructor(
     private readonly host: HttpAdapterHost,
-    private readonly log: Log,
+    private readonly requests: RequestLog,
     admission: Admission,
     routes: PublicRoutes,
     operator: CurrentOperator,
@@ -57,8 +57,8 @@ export class Index12306Routes {
         else sendData(reply, data);
         return reply;
       },
-      errorHandler: (error, _request, reply) => {
-        sendFailure(reply, reportedProblemOf(error, this.log), translation);
+      errorHandler: (error, request, reply) => {
+        sendFailure(reply, this.requests.report(error, request.visit), translation);
       },
     };
   }
