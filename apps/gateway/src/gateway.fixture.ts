@@ -7,7 +7,7 @@ import { jest } from '@jest/globals';
 import getPort from 'get-port';
 import { Client } from 'undici';
 import { DEFAULT_RULES, HOUR, operatorApi, SERVICES, serviceVariable, userApi } from '#contracts';
-import { AccessTokens, Clock, Settings, type Running, type Session } from '#platform';
+import { AccessTokens, Clock, Settings, type RunningPart, type Session } from '#platform';
 import { startGateway } from './start-gateway.js';
 
 type Received = Pick<IncomingMessage, 'url' | 'headers'> & { body: string };
@@ -20,7 +20,7 @@ export class GatewayRig {
   revoked: Session[] | undefined = [];
   answer: (response: ServerResponse) => unknown = (response) => response.end('{}');
   readonly received: Received[] = [];
-  gateway!: Running;
+  gateway!: RunningPart;
   settings!: Settings;
   private readonly services = createServer((request, response) => this.serve(request, response));
 

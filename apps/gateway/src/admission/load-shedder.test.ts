@@ -63,6 +63,10 @@ it('refuses the bookings that have no place, without reading them, until one is 
     headers: { 'retry-after': '1', 'content-type': 'application/problem+json' },
   });
   expect(JSON.parse(refused.body).code).toBe('overloaded');
+  expect(refused.headers['x-request-id']).toHaveLength(36);
+  const metrics = await rig.gateway.metrics.registry.metrics();
+  expect(metrics).toContain('_count{route="POST /api/v1/orders",status="503"} 1');
+  expect(metrics).toContain('railhead_problems_total{code="overloaded"} 1');
   expect(verify).not.toHaveBeenCalled();
   verify.mockRestore();
   expect(callsHeld()).toBe(PLACES_OF_ROUTE);

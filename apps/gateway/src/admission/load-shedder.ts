@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import { accountApi, journeyApi, Problem, type Endpoint } from '#contracts';
+import { accountApi, journeyApi, Problem, REQUEST_ID_HEADER, type Endpoint } from '#contracts';
 
 /** Two full batches for the writer, and a fraction of a second's work. */
 export const PLACES_OF_ROUTE = 512;
@@ -70,7 +70,10 @@ export class LoadShedder {
    */
   shed(endpoint: Endpoint, reply: FastifyReply): boolean {
     if (endpoint.cacheMs || !this.laneOf(endpoint).isFull) return false;
-    reply.hijack().raw.writeHead(OVERLOADED.status, REFUSAL_HEADERS).end(REFUSAL, 'latin1');
+    const { visit } = reply.request;
+    const headers = [...REFUSAL_HEADERS, REQUEST_ID_HEADER, visit?.cause?.requestId ?? ''];
+    reply.hijack().raw.writeHead(OVERLOADED.status, headers).end(REFUSAL, 'latin1');
+    reply.server.recordRefusal(visit, OVERLOADED);
     return true;
   }
 

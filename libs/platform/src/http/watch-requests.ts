@@ -1,6 +1,6 @@
 import type { INestApplicationContext } from '@nestjs/common';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import { REQUEST_ID_HEADER, SECOND } from '#contracts';
+import { REQUEST_ID_HEADER, SECOND, type Problem } from '#contracts';
 import { Metrics, SECONDS_BUCKETS } from '../metrics.js';
 import { RequestLog, type Visit } from '../monitoring/request-log.js';
 import { Tracing } from '../monitoring/tracing.js';
@@ -10,6 +10,10 @@ declare module 'fastify' {
   interface FastifyRequest {
     /** Absent for a health probe, and for a URL too broken to route. */
     visit: Visit | undefined;
+  }
+  interface FastifyInstance {
+    /** For a refusal that the gateway writes straight to the socket, which no hook sees. */
+    recordRefusal: (visit: Visit | undefined, problem: Problem) => void;
   }
 }
 
@@ -60,10 +64,15 @@ export function watchPublicRequests(
     }
     next();
   });
-  fastify.addHook('onSend', ({ visit }, { statusCode: status }, _payload, next) => {
-    if (visit) {
-      durations.observe({ route: visit.route, status }, requests.end(visit, status) / SECOND);
-    }
+  const end = (visit: Visit | undefined, status: number): void => {
+    if (!visit) return;
+    durations.observe({ route: visit.route, status }, requests.end(visit, status) / SECOND);
+  };
+  fastify.addHook('onSend', ({ visit }, reply, _payload, next) => {
+    end(visit, reply.statusCode);
     next();
   });
+  fastify.decorate('recordRefusal', (visit: Visit | undefined, problem: Problem) =>
+    end(visit, requests.report(problem, visit).status),
+  );
 }
