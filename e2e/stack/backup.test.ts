@@ -9,6 +9,7 @@ import { ByTheManual, documented } from '../support/by-the-manual.js';
 import { eventually } from '../support/eventually.js';
 import { buy, byId, readOrder, refund, untilReturned, untilStatus } from '../support/orders.js';
 import { pay } from '../support/payments.js';
+import { sharedKafka } from '../support/shared-kafka.js';
 
 // One installation's life, in order: each test starts where the one before it ended.
 const site = new ByTheManual();
@@ -26,7 +27,8 @@ let code: string;
 let acknowledged: Sale[];
 
 beforeAll(async () => {
-  servers = startServers({ folder: site.path('servers'), onProgress: () => undefined });
+  const onProgress = () => undefined;
+  servers = startServers({ folder: site.path('servers'), kafka: sharedKafka(), onProgress });
   await site.prepare();
   await Promise.all([servers, site.startStandalone('live')]);
 }, 300_000);

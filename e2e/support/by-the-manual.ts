@@ -1,10 +1,11 @@
+import { randomUUID } from 'node:crypto';
 import { mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { SERVICES, serviceVariable, type ServiceName } from '#contracts';
 import { DataFolder, findOrInstall, freePort, planAddresses, startProcess } from '#stack';
 import type { RunningProcess, Servers, Variables } from '#stack';
-import { PROGRAM, Railhead, START } from './railhead.js';
+import { BUNDLE, Railhead, START } from './railhead.js';
 
 const MANUAL = readFileSync(new URL('../../docs/backup.md', import.meta.url), 'utf8');
 
@@ -31,7 +32,7 @@ export class ByTheManual {
     this.railhead.url = `http://${this.address.host}:${this.address.port}`;
     this.railhead.clock.set(START);
     mkdirSync(this.path('bin'));
-    const script = `#!/bin/sh\nexec "${process.execPath}" "${PROGRAM}" "$@"\n`;
+    const script = `#!/bin/sh\nexec "${process.execPath}" "${BUNDLE}" "$@"\n`;
     writeFileSync(this.path('bin/railhead'), script, { mode: 0o755 });
     // The tools must be as new as the server.
     const wanted = { program: 'initdb', condaPackage: 'postgresql=18', onProgress: () => {} };
@@ -76,6 +77,7 @@ export class ByTheManual {
       ...shared,
       ...{ PGHOST: hostname, PGPORT: port, PGUSER: username, PGPASSWORD: password },
       RAILHEAD_DEMO: 'true',
+      RAILHEAD_NAMESPACE: randomUUID(),
       RAILHEAD_REDIS_URL: redis.url,
       RAILHEAD_KAFKA_BROKERS: kafka.broker,
     });
@@ -121,7 +123,7 @@ export class ByTheManual {
     const started = await startProcess({
       name,
       command: process.execPath,
-      args: [PROGRAM, ...args],
+      args: [BUNDLE, ...args],
       env: { ...this.shellSettings, ...own },
       logFile: join(this.railhead.data, 'logs', `${name}.log`),
       isReady,

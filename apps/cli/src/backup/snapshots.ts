@@ -1,18 +1,20 @@
 import { randomUUID } from 'node:crypto';
-import { constants, cp, mkdir } from 'node:fs/promises';
+import { cp, mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fastify } from 'fastify';
 import type { EmbeddedDatabase, Running } from '#platform';
 import type { DataFolder } from '#stack';
 
-/** All that a standalone installation keeps. Keys come first: they may be retired at any time. */
-export const CONTENTS = ['installation.json', 'database'];
+const KEYS = 'installation.json';
+const DATABASE = 'database';
+/** All that a standalone installation keeps. */
+export const CONTENTS = [KEYS, DATABASE];
 
 export function snapshotFolder(folder: DataFolder): string {
   return join(folder.path, 'snapshot');
 }
 
-/** Only the server can hold its database still, so `railhead backup` asks it for a copy. */
+/** Only the server can hold back its checkpoints, so `railhead backup` asks it for a copy. */
 export async function offerSnapshots(
   folder: DataFolder,
   database: EmbeddedDatabase,
@@ -22,10 +24,9 @@ export async function offerSnapshots(
   server.post(secretPath, async () => {
     const target = snapshotFolder(folder);
     await mkdir(target, { mode: 0o700 });
-    await database.whileStill(async () => {
-      const options = { recursive: true, mode: constants.COPYFILE_FICLONE };
-      for (const name of CONTENTS) await cp(join(folder.path, name), join(target, name), options);
-    });
+    // Keys first, since old ones may be retired at any time.
+    await cp(join(folder.path, KEYS), join(target, KEYS));
+    await database.copy(join(folder.path, DATABASE), join(target, DATABASE));
     return {};
   });
   const origin = await server.listen({ host: '127.0.0.1', port: 0 });

@@ -1,8 +1,10 @@
-import { fsyncSync } from 'node:fs';
-import { mkdir } from 'node:fs/promises';
+import { cpSync, fsyncSync, readFileSync } from 'node:fs';
+import { cp, mkdir } from 'node:fs/promises';
+import { basename, join } from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
 import { btree_gist } from '@electric-sql/pglite/contrib/btree_gist';
 import { createPgConfig } from '@electric-sql/pglite/node-postgres';
+import pLimit from 'p-limit';
 import pg from 'pg';
 import { MINUTE, SERVICES } from '#contracts';
 import { Background } from '../background.js';
@@ -18,6 +20,7 @@ export class EmbeddedDatabase {
   readonly connection: Connection;
   private readonly pool: pg.Pool;
   private readonly background: Background;
+  private readonly checkpoints = pLimit(1);
 
   private constructor(
     private readonly engine: PGlite,
@@ -30,7 +33,7 @@ export class EmbeddedDatabase {
     this.pool = pool;
     this.connection = { driver: { Pool: sharedPool(pool) } };
     this.background = new Background(log);
-    this.background.every(MINUTE, 'tidy the database', () => this.tidy());
+    this.background.every(MINUTE, 'tidy the database', () => this.checkpoints(() => this.tidy()));
   }
 
   /** Without a folder, it is kept in memory. */
@@ -54,15 +57,20 @@ export class EmbeddedDatabase {
     return new EmbeddedDatabase(engine, log);
   }
 
-  /** Every query waits until `work` is done, so the files can be copied. */
-  async whileStill(work: () => Promise<void>): Promise<void> {
-    const session = await this.pool.connect();
-    try {
-      await session.query('CHECKPOINT');
-      await work();
-    } finally {
-      session.release();
-    }
+  /**
+   * Copies the database while it is in use, as PostgreSQL's base backup does. No checkpoint comes
+   * between, and the log is copied last, so replaying it mends any page that changed meanwhile.
+   */
+  copy(folder: string, target: string): Promise<void> {
+    return this.checkpoints(async () => {
+      await this.pool.query('CHECKPOINT');
+      const filter = (path: string): boolean => !['pg_wal', 'pgsql_tmp'].includes(basename(path));
+      await cp(folder, target, { recursive: true, filter });
+      // The engine runs on this thread, so it writes nothing during a synchronous copy.
+      cpSync(join(folder, 'pg_wal'), join(target, 'pg_wal'), { recursive: true });
+      const control = (of: string): Buffer => readFileSync(join(of, 'global', 'pg_control'));
+      if (!control(folder).equals(control(target))) throw new Error('A checkpoint came; try again');
+    });
   }
 
   async close(): Promise<void> {
