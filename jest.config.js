@@ -53,5 +53,6 @@ export default {
       globalSetup,
       testMatch: ['<rootDir>/e2e/browser/*.test.ts'],
     },
+    { ...shared, displayName: 'fuzz', globalSetup, testMatch: ['<rootDir>/e2e/fuzz/*.test.ts'] },
   ],
 };

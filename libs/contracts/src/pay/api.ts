@@ -55,7 +55,7 @@ export const payApi = defineApi('pay', {
     upload: { contentType: 'application/octet-stream', maxBytes: 256 * 1024 },
     response: z.literal('success'),
     produces: 'text/plain',
-    refusals: ['notification_refused'],
+    refusals: ['notification_refused', 'provider_not_offered'],
   },
   listPendingRefunds: {
     method: 'GET',
