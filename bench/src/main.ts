@@ -2,6 +2,7 @@ import { Argument, Command } from 'commander';
 import { Installation, type Setup } from './load/installation.js';
 import type { Measurement } from './load/measure.js';
 import { measureTimetable } from './national/index.js';
+import { formatOverload, measureOverload } from './overload/index.js';
 import { formatPacking, runPacking } from './packing/index.js';
 import { formatMeasurement, formatTimetable } from './report.js';
 import {
@@ -48,6 +49,10 @@ const SCENARIOS: Record<string, Scenario> = {
   'search-wide': rateOf('searches', measureWideSearch),
   expiry: rateOf('expiries', measureExpiry),
   'cancel-run': rateOf('refunds', measureCancelRun),
+  overload: async (installation, options) => {
+    const figures = await measureOverload(installation, options);
+    return { text: formatOverload(figures), figures };
+  },
   timetable: async (installation, options) => {
     const figures = await measureTimetable(installation, options);
     return { text: formatTimetable(figures), figures };

@@ -16,7 +16,7 @@ export function nextAddress(): string {
   return `10.${(clients >> 16) & 255}.${(clients >> 8) & 255}.${clients & 255}`;
 }
 
-function asHttp({ method, path, headers, body = '' }: EncodedCall, token?: string): string {
+export function asHttp({ method, path, headers, body = '' }: EncodedCall, token?: string): string {
   const all = {
     host: 'bench',
     'x-forwarded-for': nextAddress(),

@@ -35,7 +35,7 @@ export interface Size {
 type Shape = Omit<Load, 'requests'>;
 
 /** Sends the first buyers as a warm-up, and answers with the load of the rest. */
-async function warmUp(
+export async function warmUp(
   installation: Installation,
   orders: number,
   demand: Iterator<Wanted>,
