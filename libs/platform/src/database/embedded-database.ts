@@ -1,21 +1,20 @@
-import { cpSync, fsyncSync, readFileSync } from 'node:fs';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { cp, mkdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { PGlite } from '@electric-sql/pglite';
-import { btree_gist } from '@electric-sql/pglite/contrib/btree_gist';
-import { createPgConfig } from '@electric-sql/pglite/node-postgres';
+import { Worker } from 'node:worker_threads';
 import pLimit from 'p-limit';
 import pg from 'pg';
 import { MINUTE, SERVICES } from '#contracts';
 import { Background } from '../background.js';
 import type { Log } from '../log.js';
 import type { Connection } from './data-source.js';
+import { EngineSocket } from './engine-socket.js';
 
-interface NodeFileSystem {
-  NODEFS: { stream_ops: { fsync?: (stream: { nfd?: number }) => number } };
-}
-
-/** PostgreSQL inside this process, on disk. The caller must hold the folder's lock. */
+/**
+ * PostgreSQL inside this process, on disk. It has a thread of its own, so a query holds up nothing
+ * else and a second core is used. The caller must hold the folder's lock.
+ */
 export class EmbeddedDatabase {
   readonly connection: Connection;
   private readonly pool: pg.Pool;
@@ -23,13 +22,18 @@ export class EmbeddedDatabase {
   private readonly checkpoints = pLimit(1);
 
   private constructor(
-    private readonly engine: PGlite,
+    private readonly thread: Worker,
     log: Log,
   ) {
     // The engine has one session, so every service queues for the same connection.
-    const pool = new pg.Pool(
-      Object.assign(createPgConfig(engine), { max: 1, idleTimeoutMillis: 0 }),
-    );
+    const pool = new pg.Pool({
+      stream: () => new EngineSocket(thread),
+      user: 'postgres',
+      database: 'postgres',
+      ssl: false,
+      max: 1,
+      idleTimeoutMillis: 0,
+    });
     this.pool = pool;
     this.connection = { driver: { Pool: sharedPool(pool) } };
     this.background = new Background(log);
@@ -40,21 +44,15 @@ export class EmbeddedDatabase {
   static async open(folder: string | undefined, log: Log): Promise<EmbeddedDatabase> {
     // PGlite makes its files readable and writable by everyone, so their folder must not be.
     if (folder) await mkdir(folder, { recursive: true, mode: 0o700 });
-    const engine = await PGlite.create(folder, {
-      extensions: { btree_gist },
-      startParams: [
-        ...PGlite.defaultStartParams.filter((parameter) => parameter !== '-F'),
-        ...['-c', 'wal_sync_method=fsync'],
-      ],
-    });
-    // PGlite's file system ignores fsync unless it is given this hook.
-    (engine.Module as unknown as NodeFileSystem).NODEFS.stream_ops.fsync = ({ nfd }) => {
-      if (nfd !== undefined) fsyncSync(nfd);
-      return 0;
-    };
-    await engine.exec('CREATE EXTENSION IF NOT EXISTS btree_gist');
-    for (const service of SERVICES) await engine.exec(`CREATE SCHEMA IF NOT EXISTS "${service}"`);
-    return new EmbeddedDatabase(engine, log);
+    const script = new URL(import.meta.resolve('#database-thread'));
+    const thread = new Worker(script, { workerData: folder, execArgv: [] });
+    await once(thread, 'message');
+    const database = new EmbeddedDatabase(thread, log);
+    await database.pool.query('CREATE EXTENSION IF NOT EXISTS btree_gist');
+    for (const service of SERVICES) {
+      await database.pool.query(`CREATE SCHEMA IF NOT EXISTS "${service}"`);
+    }
+    return database;
   }
 
   /**
@@ -66,8 +64,11 @@ export class EmbeddedDatabase {
       await this.pool.query('CHECKPOINT');
       const filter = (path: string): boolean => !['pg_wal', 'pgsql_tmp'].includes(basename(path));
       await cp(folder, target, { recursive: true, filter });
-      // The engine runs on this thread, so it writes nothing during a synchronous copy.
-      cpSync(join(folder, 'pg_wal'), join(target, 'pg_wal'), { recursive: true });
+      // The engine writes nothing while its one session is held.
+      const session = await this.pool.connect();
+      await cp(join(folder, 'pg_wal'), join(target, 'pg_wal'), { recursive: true }).finally(() =>
+        session.release(),
+      );
       const control = (of: string): Buffer => readFileSync(join(of, 'global', 'pg_control'));
       if (!control(folder).equals(control(target))) throw new Error('A checkpoint came; try again');
     });
@@ -76,7 +77,8 @@ export class EmbeddedDatabase {
   async close(): Promise<void> {
     await this.background.stop();
     await this.pool.end();
-    await this.engine.close();
+    this.thread.postMessage(null);
+    await once(this.thread, 'exit');
   }
 
   /** PGlite has no background workers to do this. */
