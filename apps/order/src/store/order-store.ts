@@ -41,7 +41,7 @@ export class OrderStore {
     const [created] = await this.database.query<{ count: number }>(sql`
       WITH closes AS (${this.outbox.stage(closes).insert}), created AS (
         INSERT INTO "order".orders (id, account_id, state)
-        SELECT * FROM ${rows(orders, 'given (id uuid, "accountId" uuid, state json)')}
+        SELECT * FROM ${rows(orders, 'given (id uuid, "accountId" uuid, state json)')} ORDER BY id
         ON CONFLICT DO NOTHING RETURNING true)
       SELECT count(*)::int FROM created`);
     this.writes.inc({ status: 'unpaid' }, created?.count ?? 0);

@@ -2,13 +2,12 @@ import { Injectable } from '@nestjs/common';
 import {
   bookingApi,
   orderChanged,
-  Problem,
   SECOND,
   type Booking,
   type Caller,
   type Cause,
 } from '#contracts';
-import { Handover, isPassingFault, ServiceClient } from '#platform';
+import { Batcher, Handover, isPassingFault, ServiceClient } from '#platform';
 import { applyPrepayment, beforePrepayment, isPrepaid } from '../payments/prepayment.js';
 import { checkMayManage, noSuchOrder } from '../state/access.js';
 import type { Decision } from '../state/draft.js';
@@ -21,6 +20,8 @@ const CATCH_UP_TIMEOUT_MS = 2 * SECOND;
 /** Every order that has been booked, including those whose event is still on its way. */
 @Injectable()
 export class Orders {
+  private readonly unheardOf = new Batcher((ids: string[]) => this.fetchAndCreate(ids));
+
   constructor(
     private readonly store: OrderStore,
     private readonly writer: OrderWriter,
@@ -93,15 +94,15 @@ export class Orders {
     for (;;) {
       const decided = await this.writer.submit({ orderId, decide, cause });
       if (decided) return decided;
-      await this.create([await this.findBooking(orderId)]);
+      if (!(await this.unheardOf.add(orderId))) throw noSuchOrder();
     }
   }
 
-  private async findBooking(id: string): Promise<Booking> {
-    try {
-      return await this.services.call(bookingApi.findBooking, { params: { id } });
-    } catch (error) {
-      throw error instanceof Problem && error.code === 'not_found' ? noSuchOrder() : error;
-    }
+  /** Answers whether each was booked, and so now exists. */
+  private async fetchAndCreate(orderIds: string[]): Promise<boolean[]> {
+    const bookings = await this.services.call(bookingApi.findBookings, { body: { orderIds } });
+    await this.create(bookings);
+    const booked = new Set(bookings.map(({ order }) => order.id));
+    return orderIds.map((id) => booked.has(id));
   }
 }

@@ -16,9 +16,9 @@ export class BookingController {
     return orRefuse(await this.desk.book(input));
   }
 
-  @Route(bookingApi.findBooking)
-  find({ params }: InputOf<typeof bookingApi.findBooking>): Promise<Booking> {
-    return this.bookings.find(params.id);
+  @Route(bookingApi.findBookings)
+  find({ body }: InputOf<typeof bookingApi.findBookings>): Promise<Booking[]> {
+    return this.bookings.byIds(body.orderIds);
   }
 
   @Route(bookingApi.listUnpaidBookings)

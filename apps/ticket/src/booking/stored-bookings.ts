@@ -13,10 +13,17 @@ export class StoredBookings {
     private readonly clock: Clock,
   ) {}
 
+  async byIds(ids: readonly string[]): Promise<Booking[]> {
+    const found = await this.database.query<{ booking: string }>(
+      sql`SELECT booking FROM ticket.bookings WHERE id = ANY (${ids})`,
+    );
+    return found.map(({ booking }) => JSON.parse(booking) as Booking);
+  }
+
   async find(id: string): Promise<Booking> {
-    const record = await this.database.manager.findOneBy(BookingRecord, { id });
-    if (!record) throw new Problem('not_found', 'There is no such order');
-    return record.booking;
+    const [booking] = await this.byIds([id]);
+    if (!booking) throw new Problem('not_found', 'There is no such order');
+    return booking;
   }
 
   async unpaidOf(accountId: string): Promise<Booking[]> {

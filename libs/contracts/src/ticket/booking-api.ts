@@ -63,13 +63,13 @@ export const bookingApi = defineApi('ticket', {
       'invalid_party',
     ],
   },
-  findBooking: {
-    method: 'GET',
-    path: '/bookings/:id',
+  findBookings: {
+    method: 'POST',
+    path: '/bookings',
     access: 'internal',
-    summary: 'The booking behind an order id, for when its event has not arrived',
-    params: byId,
-    response: seatsBooked.schema,
+    summary: 'The bookings behind order ids, for when their events have not arrived',
+    body: z.object({ orderIds: z.array(idSchema) }),
+    response: z.array(seatsBooked.schema).describe('Unknown ids are left out'),
   },
   listUnpaidBookings: {
     method: 'GET',
