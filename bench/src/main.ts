@@ -1,23 +1,25 @@
 import { Argument, Command } from 'commander';
+import { itemAt } from '#timetable';
 import { Installation, type Setup } from './load/installation.js';
-import type { Measurement } from './load/measure.js';
+import type { Measurement, Runs } from './load/measure.js';
 import { measureTimetable } from './national/index.js';
 import { formatOverload, measureOverload } from './overload/index.js';
 import { formatPacking, runPacking } from './packing/index.js';
 import { formatMeasurement, formatTimetable } from './report.js';
 import {
   measureCheckout,
-  measureExpiry,
   measureRush,
   measureSingle,
   measureSoldOut,
   measureSpread,
+  type Size,
 } from './scenarios/booking.js';
 import { measureCancelRun } from './scenarios/cancel-run.js';
+import { measureExpiry } from './scenarios/expiry.js';
 import { measureSearch, measureWideSearch } from './scenarios/search.js';
 
-interface Options extends Setup {
-  orders?: number;
+interface Options extends Setup, Size {
+  runs: number;
   feed?: string;
   json?: boolean;
 }
@@ -31,11 +33,20 @@ type Scenario = (installation: Installation, options: Options) => Promise<Result
 
 function rateOf(
   counts: string,
-  measure: (installation: Installation, options: Options) => Promise<Measurement>,
+  measure: (installation: Installation, options: Options) => Runs,
 ): Scenario {
   return async (installation, options) => {
-    const figures = await measure(installation, options);
-    return { text: formatMeasurement(counts, figures), figures };
+    const runs: Measurement[] = [];
+    for await (const run of measure(installation, options)) {
+      if (runs.push(run) >= options.runs) break;
+    }
+    const rates = runs.map(({ perSecond }) => perSecond);
+    const median = itemAt(
+      runs.sort((one, other) => one.perSecond - other.perSecond),
+      runs.length >> 1,
+    );
+    const ofRuns = runs.length > 1 ? `\n  the median run of: ${rates.join(', ')}` : '';
+    return { text: formatMeasurement(counts, median) + ofRuns, figures: { ...median, rates } };
   };
 }
 
@@ -94,6 +105,8 @@ await new Command('npm run bench --')
   .option('--standalone', 'one process, rather than the stack')
   .option('--replicas <count>', 'of the ticket service', Number)
   .option('--orders <count>', 'how many buyers are measured', Number)
+  .option('--stored <count>', 'how many orders to store before a rush', Number)
+  .option('--runs <count>', 'measure so many times, and report the median', Number, 1)
   .option('--feed <path>', 'a GTFS feed to use in place of the generated national network')
   .option('--json', 'end with the figures as one line of JSON')
   .action(run)

@@ -10,6 +10,7 @@ import { ServiceClient, Settings } from '#platform';
 import {
   DataFolder,
   freePort,
+  SERVER_FLAGS,
   startProcess,
   startStack,
   type RunningProcess,
@@ -124,7 +125,16 @@ async function startStandalone(folder: DataFolder, port: number, env: Variables)
   const server = await startProcess({
     name: 'standalone',
     command: process.execPath,
-    args: [PROGRAM, 'start', '--demo', '--port', String(port), '--data', folder.path],
+    args: [
+      ...SERVER_FLAGS,
+      PROGRAM,
+      'start',
+      '--demo',
+      '--port',
+      String(port),
+      '--data',
+      folder.path,
+    ],
     env,
     logFile: `${folder.path}.log`,
     isReady: async () => (await folder.announced()) !== undefined,

@@ -16,6 +16,9 @@ export interface Measurement {
   memoryMb: Record<string, number>;
 }
 
+/** One measurement after another on a warm installation, for as long as they are asked for. */
+export type Runs = AsyncGenerator<Measurement, void>;
+
 /** Waits for whatever a load set going to finish, and answers with how much there was of it. */
 export type Tally = (result: LoadResult) => Promise<number> | number;
 
@@ -68,12 +71,17 @@ export async function until(condition: () => Promise<boolean>, pauseMs = 20): Pr
   }
 }
 
-/** How many orders the order service has stored, once it has all that were booked. */
-export async function storedOrders(installation: Installation): Promise<number> {
+/**
+ * How many orders the order service has stored, once it has all that were booked. It doesn't count
+ * the `earlier` ones, from before it was restarted.
+ */
+export async function storedOrders(installation: Installation, earlier = 0): Promise<number> {
   let stored = 0;
   await until(async () => {
     stored = await installation.metric('order', 'order_writes_total{status="unpaid"}');
-    return stored >= (await installation.metric('ticket', 'bookings_total{outcome="booked"}'));
+    return (
+      earlier + stored >= (await installation.metric('ticket', 'bookings_total{outcome="booked"}'))
+    );
   });
   return stored;
 }

@@ -1,16 +1,8 @@
-import { MINUTE, SECOND } from '#contracts';
+import { SECOND } from '#contracts';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Timetable } from '#timetable';
 import type { Installation } from '../load/installation.js';
-import {
-  measure,
-  measureOrders,
-  rateSince,
-  storedOrders,
-  until,
-  type Measurement,
-} from '../load/measure.js';
-import { usageOf } from '../load/process-usage.js';
+import { measure, measureOrders, storedOrders, type Runs } from '../load/measure.js';
 import { sendLoad, type Load } from '../load/wrk.js';
 import {
   daysAhead,
@@ -22,14 +14,17 @@ import {
   rush,
   type Wanted,
 } from './demand.js';
+import { storeOrders } from './stored-orders.js';
 
 export const CONNECTIONS = 256;
 /** Of the buyers, this share goes first, unmeasured, while the JIT compilers do their work. */
-const WARM_UP_SHARE = 0.25;
+const WARM_UP_SHARE = 0.5;
 const SPREAD_RUNS = 1000;
 
 export interface Size {
   orders?: number;
+  /** Orders to store first. */
+  stored?: number;
 }
 
 type Shape = Omit<Load, 'requests'>;
@@ -50,37 +45,39 @@ export async function warmUp(
   return { ...shape, requests };
 }
 
-export async function measureRush(
+/** Loads of new buyers, after a warm-up. */
+async function* loads(
   installation: Installation,
-  { orders = 45_000 }: Size,
-): Promise<Measurement> {
-  const demand = rush(await demoTimetable());
-  return measureOrders(
-    installation,
-    await warmUp(installation, orders, demand, { connections: CONNECTIONS }),
-  );
+  orders: number,
+  demand: Iterator<Wanted>,
+  shape: Shape = { connections: CONNECTIONS },
+): AsyncGenerator<Load> {
+  yield warmUp(installation, orders, demand, shape);
+  for (;;) yield { ...shape, requests: requestsOf(await installation.newBuyers(orders), demand) };
 }
 
-export async function measureSingle(
+export async function* measureRush(
   installation: Installation,
-  { orders = 4000 }: Size,
-): Promise<Measurement> {
-  const demand = rush(await demoTimetable());
-  return measureOrders(
-    installation,
-    await warmUp(installation, orders, demand, { connections: 1 }),
-  );
+  { orders = 40_000, stored }: Size,
+): Runs {
+  const timetable = await demoTimetable();
+  if (stored) await storeOrders(installation, timetable, stored);
+  for await (const load of loads(installation, orders, rush(timetable))) {
+    yield measureOrders(installation, load);
+  }
 }
 
-export async function measureSpread(
-  installation: Installation,
-  { orders = 40_000 }: Size,
-): Promise<Measurement> {
-  const demand = spread(await demoTimetable());
-  return measureOrders(
-    installation,
-    await warmUp(installation, orders, demand, { connections: CONNECTIONS }),
-  );
+export async function* measureSingle(installation: Installation, { orders = 2500 }: Size): Runs {
+  const demand = rush(await demoTimetable());
+  for await (const load of loads(installation, orders, demand, { connections: 1 })) {
+    yield measureOrders(installation, load);
+  }
+}
+
+export async function* measureSpread(installation: Installation, { orders = 30_000 }: Size): Runs {
+  for await (const load of loads(installation, orders, spread(await demoTimetable()))) {
+    yield measureOrders(installation, load);
+  }
 }
 
 function* spread(timetable: Timetable): Generator<Wanted> {
@@ -91,59 +88,36 @@ function* spread(timetable: Timetable): Generator<Wanted> {
   for (;;) yield randomTrip(oneOf(runs), 'second');
 }
 
-export async function measureSoldOut(installation: Installation): Promise<Measurement> {
+export async function* measureSoldOut(installation: Installation): Runs {
   const run = g71(await demoTimetable(), 2);
   const demand = (function* (): Generator<Wanted> {
     for (;;) yield { ...randomTrip(run, 'second'), from: 0, to: run.stops.length - 1 };
   })();
-  const load = await warmUp(installation, 20_000, demand, { connections: CONNECTIONS });
+  const load = await warmUp(installation, 10_000, demand, { connections: CONNECTIONS });
   const locked = (): Promise<number> => installation.metric('ticket', 'sales_on_lock_total');
   const refused = (): Promise<number> =>
     installation.metric('ticket', 'bookings_total{outcome="sold_out"}');
   await storedOrders(installation);
-  const before = { locked: await locked(), refused: await refused() };
-  return measure(installation, { ...load, loopSeconds: 10 }, async () => {
-    if ((await locked()) !== before.locked) throw new Error('A buyer of a full train took a lock');
-    return (await refused()) - before.refused;
-  });
+  for (;;) {
+    const before = { locked: await locked(), refused: await refused() };
+    yield measure(installation, { ...load, loopSeconds: 5 }, async () => {
+      if ((await locked()) > before.locked) throw new Error('A buyer of a full train took a lock');
+      return (await refused()) - before.refused;
+    });
+  }
 }
 
 /** Latencies are of single requests; a checkout is three. */
-export async function measureCheckout(
+export async function* measureCheckout(
   installation: Installation,
-  { orders = 12_000 }: Size,
-): Promise<Measurement> {
+  { orders = 10_000 }: Size,
+): Runs {
   const shape = { connections: CONNECTIONS, checkout: true };
-  const load = await warmUp(installation, orders, rush(await demoTimetable()), shape);
   const paid = (): Promise<number> =>
     installation.metric('order', 'order_writes_total{status="paid"}');
-  await sleep(SECOND);
-  const before = await paid();
-  return measure(installation, load, async () => (await paid()) - before);
-}
-
-/** The order service is kept stopped until every deadline has passed, so that all fall due at once. */
-export async function measureExpiry(
-  installation: Installation,
-  { orders = 50_000 }: Size,
-): Promise<Measurement> {
-  const orderService = installation.process('order');
-  await installation.applyRules({ paymentMinutes: 1 });
-  // Some buyers find their train full.
-  const requests = requestsOf(
-    await installation.newBuyers(Math.ceil(orders * 1.12)),
-    rush(await demoTimetable()),
-  );
-  await sendLoad(installation.url, installation.scratch, { requests, connections: CONNECTIONS });
-  const booked = await storedOrders(installation);
-  await orderService.stop();
-  await sleep(MINUTE);
-  await orderService.restart();
-  const startedAt = performance.now();
-  const before = usageOf(installation.processes);
-  const held = (): Promise<number> => installation.metric('ticket', 'holds_total{change="taken"}');
-  const released = (): Promise<number> =>
-    installation.metric('ticket', 'holds_total{change="released"}');
-  await until(async () => (await released()) >= (await held()), 100);
-  return rateSince(installation, startedAt, before, booked);
+  for await (const load of loads(installation, orders, rush(await demoTimetable()), shape)) {
+    await sleep(SECOND);
+    const before = await paid();
+    yield measure(installation, load, async () => (await paid()) - before);
+  }
 }

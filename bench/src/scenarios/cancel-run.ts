@@ -3,7 +3,7 @@ import pLimit from 'p-limit';
 import { bookingApi, ledgerApi, payApi, runApi, sumOf, type Caller } from '#contracts';
 import { itemAt } from '#timetable';
 import type { Installation } from '../load/installation.js';
-import { rateSince, until, type Measurement } from '../load/measure.js';
+import { rateSince, until, type Runs } from '../load/measure.js';
 import { usageOf } from '../load/process-usage.js';
 import { nextAddress } from '../load/requests.js';
 import { daysAhead, demoTimetable, g71 } from './demand.js';
@@ -11,7 +11,7 @@ import { daysAhead, demoTimetable, g71 } from './demand.js';
 const TICKETS = 3000;
 
 /** From the operator's call until the last refund is paid. Each ticket is an order of its own. */
-export async function measureCancelRun(installation: Installation): Promise<Measurement> {
+export async function* measureCancelRun(installation: Installation): Runs {
   const { services } = installation;
   const { id: runId, stops } = g71(await demoTimetable(), 2);
   await pLimit(128).map(
@@ -59,5 +59,5 @@ export async function measureCancelRun(installation: Installation): Promise<Meas
     );
     return sumOf(days, ({ net }) => net) === 0 && pending === 0;
   }, 100);
-  return rateSince(installation, startedAt, before, TICKETS);
+  yield rateSince(installation, startedAt, before, TICKETS);
 }

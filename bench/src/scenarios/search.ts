@@ -2,52 +2,53 @@ import { join } from 'node:path';
 import { readFeed } from '#feed';
 import { itemAt, type TimetableData } from '#timetable';
 import type { Installation } from '../load/installation.js';
-import { measure, type Measurement } from '../load/measure.js';
+import { measure, type Runs } from '../load/measure.js';
 import { searchRequest } from '../load/requests.js';
 import { sendLoad } from '../load/wrk.js';
 import { writeNationalNetwork } from '../national/index.js';
 import { CONNECTIONS } from './booking.js';
 import { daysAhead, demoTimetable, oneOf, randomBelow, requestsOf, rush } from './demand.js';
 
-const SECONDS = 10;
+const SECONDS = 6;
 const SEARCHES_PER_ORDER = 100;
 const WIDE_SEARCHES = 100_000;
 
 /** Warms up, then counts the answers that are to searches. */
-async function measureSearches(
+async function* measureSearches(
   installation: Installation,
   requests: string[],
   searchShare = 1,
-): Promise<Measurement> {
+): Runs {
   const load = { connections: CONNECTIONS, loopSeconds: SECONDS };
   await sendLoad(installation.url, installation.scratch, {
     ...load,
     requests: requests.splice(0, requests.length >> 2),
     loopSeconds: 4,
   });
-  return measure(
-    installation,
-    { ...load, requests },
-    ({ answers, refusals }) => Math.floor(answers * searchShare) - refusals,
-  );
+  for (;;)
+    yield measure(
+      installation,
+      { ...load, requests },
+      ({ answers, refusals }) => Math.floor(answers * searchShare) - refusals,
+    );
 }
 
 /** 北京 to 深圳, on the day of the G71 that one request in a hundred is buying. */
-export async function measureSearch(installation: Installation): Promise<Measurement> {
+export async function* measureSearch(installation: Installation): Runs {
   const orders = requestsOf(await installation.newBuyers(1000), rush(await demoTimetable()));
   const search = (): string => searchRequest({ from: '北京', to: '深圳', date: daysAhead(2) });
   const requests = orders.flatMap((order) => [
     order,
     ...Array.from({ length: SEARCHES_PER_ORDER }, search),
   ]);
-  return measureSearches(installation, requests, SEARCHES_PER_ORDER / (SEARCHES_PER_ORDER + 1));
+  yield* measureSearches(installation, requests, SEARCHES_PER_ORDER / (SEARCHES_PER_ORDER + 1));
 }
 
 /** Random dates, and random pairs among the cities that have a train between them. */
-export async function measureWideSearch(
+export async function* measureWideSearch(
   installation: Installation,
   options: { feed?: string },
-): Promise<Measurement> {
+): Runs {
   const national = await writeNationalNetwork(join(installation.scratch, 'national'));
   const feed = options.feed ?? national.feed;
   await installation.command('import', feed, '--config', national.operatorFile);
@@ -55,7 +56,7 @@ export async function measureWideSearch(
   const requests = Array.from({ length: WIDE_SEARCHES }, () =>
     searchRequest({ ...oneOf(pairs), date: daysAhead(1 + randomBelow(13)) }),
   );
-  return measureSearches(installation, requests);
+  yield* measureSearches(installation, requests);
 }
 
 function linkedCities({ stations, trains }: TimetableData): { from: string; to: string }[] {

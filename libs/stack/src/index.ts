@@ -8,3 +8,4 @@ export { startServers, type Servers } from './servers/start-servers.js';
 export { planAddresses, type GatewayAddress } from './addresses.js';
 export { DataFolder, keysIn, type Purpose, type Variables } from './data-folder.js';
 export { startStack, type Stack, type StackOptions } from './start-stack.js';
+export { SERVER_FLAGS } from './node-flags.js';

@@ -3,6 +3,7 @@ import { execa } from 'execa';
 import { SERVICES, serviceVariable, type ServiceName } from '#contracts';
 import { planAddresses, type GatewayAddress } from './addresses.js';
 import type { DataFolder, Variables } from './data-folder.js';
+import { SERVER_FLAGS } from './node-flags.js';
 import { startProcess, type RunningProcess } from './processes/running-process.js';
 import { allFinished } from './servers/all-finished.js';
 import { startServers, type Servers } from './servers/start-servers.js';
@@ -69,7 +70,7 @@ export async function startStack(options: StackOptions): Promise<Stack> {
       const running = await startProcess({
         name: service,
         command: process.execPath,
-        args: [program, 'serve', service],
+        args: [...SERVER_FLAGS, program, 'serve', service],
         env: { ...variables, ...own },
         logFile: join(folder.path, 'logs', `${service}.log`),
         isReady: async () => (await fetch(`${url}/health/ready`)).ok,

@@ -15,6 +15,7 @@ export async function createHttpApplication(
   const adapter = new FastifyAdapter({
     ...options,
     keepAliveTimeout: MINUTE,
+    skipMiddie: true,
     // While draining, finish what is sent on open connections rather than refuse it.
     return503OnClosing: false,
     routerOptions: { maxParamLength: 600 },
