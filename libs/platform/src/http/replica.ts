@@ -17,6 +17,8 @@ export interface ServiceAnswer {
 const DEFAULT_TIMEOUT_MS = 15 * SECOND;
 /** Shorter than a stopping replica's notice, so that it is never the one to close a connection. */
 const IDLE_MS = 2 * SECOND;
+/** A load balancer picks a replica for each connection, so a new replica needs new connections. */
+const CONNECTION_LIFETIME_MS = 5 * SECOND;
 
 /**
  * One address of a service: keep-alive connections behind a breaker. Only a call that gets no
@@ -32,6 +34,7 @@ export class Replica {
       connectTimeout: 2 * SECOND,
       keepAliveTimeout: IDLE_MS,
       keepAliveMaxTimeout: IDLE_MS,
+      clientTtl: CONNECTION_LIFETIME_MS,
     });
     this.breaker = new CircuitBreaker((call: ServiceCall) => this.dispatch(call), {
       timeout: false,
