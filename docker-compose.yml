@@ -1,4 +1,4 @@
-# The five services with the demo network. See deploy/README.md.
+# The five services with the demo network. See docs/deploying.md.
 name: railhead
 
 x-railhead: &railhead
@@ -26,8 +26,9 @@ x-job: &job
 x-service: &service
   <<: *railhead
   restart: unless-stopped
-  stop_grace_period: 30s
+  stop_grace_period: 35s
   environment: &environment
+    RAILHEAD_DEMO: 'true'
     RAILHEAD_HOST: 0.0.0.0
     RAILHEAD_PUBLIC_URL: ${RAILHEAD_PUBLIC_URL:-http://127.0.0.1:${RAILHEAD_PORT:-8080}}
     RAILHEAD_KAFKA_BROKERS: kafka:9092
@@ -46,7 +47,7 @@ x-service: &service
       - --eval
       - "fetch('http://127.0.0.1:8080/health/ready').then(({ ok }) => process.exit(ok ? 0 : 1))"
     interval: 5s
-    start_period: 60s
+    start_period: 120s
 
 services:
   passwords:
@@ -168,6 +169,10 @@ services:
     entrypoint: [node, --env-file=/secrets/gateway/env, dist/apps/cli/main.js]
     command: [serve, gateway]
     volumes: ['gateway-secrets:/secrets/gateway:ro']
+    environment:
+      <<: *environment
+      RAILHEAD_METRICS_PORT: 9090
+      RAILHEAD_TRUSTED_PROXIES:
     ports: ['127.0.0.1:${RAILHEAD_PORT:-8080}:8080']
     depends_on:
       ticket: { condition: service_healthy }

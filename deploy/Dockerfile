@@ -1,34 +1,25 @@
 # Build from the top of the repository: docker build -f deploy/Dockerfile -t railhead .
-FROM node:22-bookworm-slim AS base
+FROM node:24-bookworm-slim AS build
 WORKDIR /app
-
-FROM base AS dependencies
 COPY package.json package-lock.json .npmrc ./
-RUN npm ci --omit=dev --ignore-scripts
-
-FROM dependencies AS build
 RUN npm ci --ignore-scripts
-COPY tsconfig.base.json tsconfig.build.json ./
-COPY libs libs
-COPY apps apps
-COPY bench bench
-COPY chaos chaos
-COPY testkit testkit
-RUN npm run build
+COPY . .
+RUN npm run build && npm prune --omit=dev --ignore-scripts
+RUN mkdir -p volumes/data volumes/secrets && cd volumes/secrets \
+  && mkdir installation postgres redis gateway ticket order pay user
 
-FROM base
+FROM node:24-bookworm-slim
+WORKDIR /app
 ENV NODE_ENV=production
-COPY --from=dependencies /app/node_modules node_modules
+COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist/libs dist/libs
 COPY --from=build /app/dist/apps dist/apps
 COPY package.json LICENSE ./
 COPY demo demo
 COPY deploy/compose-setup.js deploy/
 # A new volume takes the owner of the folder that it is mounted on.
-RUN install -d -o node -g node /data \
-  && for name in installation postgres redis gateway ticket order pay user; do \
-    install -d -o node -g node "/secrets/$name"; \
-  done
+COPY --from=build --chown=1000:1000 /app/volumes/data /data
+COPY --from=build --chown=1000:1000 /app/volumes/secrets /secrets
 # The image's "node" user, by number so that an orchestrator can tell that it isn't root.
 USER 1000:1000
 EXPOSE 8080

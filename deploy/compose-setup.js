@@ -8,6 +8,16 @@ import { SERVICES, serviceVariable } from '#contracts';
 import { DataFolder, keptPassword, provision } from '#stack';
 
 const [job, secretsFolder, postgresHost, redisHost] = process.argv.slice(2);
+
+// Besides the internal key, which all hold.
+const SECRETS = {
+  gateway: ['TOKEN_SECRET'],
+  ticket: ['REDIS_URL', 'TICKET_DATABASE_URL'],
+  order: ['SIGNING_KEY', 'ORDER_DATABASE_URL'],
+  pay: ['SIGNING_KEY', 'PAY_DATABASE_URL'],
+  user: ['TOKEN_SECRET', 'DOCUMENT_KEY', 'FINGERPRINT_KEY', 'DEMO_PASSWORD', 'USER_DATABASE_URL'],
+};
+
 const passwordOf = (server) => keptPassword(join(secretsFolder, server, 'password'));
 
 async function makePasswords() {
@@ -17,28 +27,26 @@ async function makePasswords() {
 
 async function migrate() {
   const folder = new DataFolder(join(secretsFolder, 'installation'));
-  const shared = await folder.open({ kind: 'stack', demo: true });
+  const secrets = await folder.open({ kind: 'stack', demo: true });
   const adminUrl = `postgres://postgres:${await passwordOf('postgres')}@${postgresHost}/postgres`;
-  const databaseUrls = await provision(adminUrl, 'railhead', SERVICES);
-  const redisUrl = `redis://:${await passwordOf('redis')}@${redisHost}`;
-
-  const { RAILHEAD_INTERNAL_KEY, RAILHEAD_TOKEN_SECRET } = shared;
-  await writeSettings('gateway', { RAILHEAD_INTERNAL_KEY, RAILHEAD_TOKEN_SECRET });
-  for (const service of SERVICES) {
-    const database = { [serviceVariable(service, 'DATABASE_URL')]: databaseUrls[service] };
-    await writeSettings(service, { ...shared, ...database, RAILHEAD_REDIS_URL: redisUrl });
-    execFileSync(process.execPath, ['dist/apps/cli/main.js', 'migrate', service], {
-      env: database,
-      stdio: 'inherit',
-    });
+  for (const [service, url] of Object.entries(await provision(adminUrl, 'railhead', SERVICES))) {
+    secrets[serviceVariable(service, 'DATABASE_URL')] = url;
   }
+  secrets.RAILHEAD_REDIS_URL = `redis://:${await passwordOf('redis')}@${redisHost}`;
+
+  execFileSync(process.execPath, ['dist/apps/cli/main.js', 'migrate'], {
+    env: secrets,
+    stdio: 'inherit',
+  });
+  for (const service of Object.keys(SECRETS)) await writeSecrets(service, secrets);
   await folder.close();
-  console.log(`Demo login: demo / ${shared.RAILHEAD_DEMO_PASSWORD}`);
+  console.log(`Demo login: demo / ${secrets.RAILHEAD_DEMO_PASSWORD}`);
 }
 
-/** Each service mounts only its own folder, so none can read another's database password. */
-function writeSettings(service, variables) {
-  const lines = Object.entries(variables).map(([name, value]) => `${name}=${value}\n`);
+/** Each service mounts only its own folder, so none can read what it doesn't need. */
+function writeSecrets(service, secrets) {
+  const names = ['INTERNAL_KEY', ...SECRETS[service]].map((name) => `RAILHEAD_${name}`);
+  const lines = names.map((name) => `${name}=${secrets[name]}\n`);
   return writeFile(join(secretsFolder, service, 'env'), lines.join(''), { mode: 0o600 });
 }
 
