@@ -50,6 +50,16 @@ export default defineConfig(
     rules: { '@typescript-eslint/no-unsafe-class-instance-assignment': 'off' },
   },
   {
+    // These parts of the ticket service are tried on real servers without the rest of it.
+    files: ['e2e/deploy/redis-cluster.test.ts'],
+    rules: {
+      '@nx/enforce-module-boundaries': [
+        'error',
+        { depConstraints, allow: ['../../apps/ticket/src/writer/*'] },
+      ],
+    },
+  },
+  {
     files: [...tests, '**/*.js'],
     extends: [typescript.configs.disableTypeChecked],
     rules: {

@@ -54,5 +54,6 @@ export default {
       testMatch: ['<rootDir>/e2e/browser/*.test.ts'],
     },
     { ...shared, displayName: 'fuzz', globalSetup, testMatch: ['<rootDir>/e2e/fuzz/*.test.ts'] },
+    { ...shared, displayName: 'deploy', testMatch: ['<rootDir>/e2e/deploy/*.test.ts'] },
   ],
 };

@@ -1,9 +1,12 @@
 export { tryLockFile } from './processes/file-lock.js';
 export { freePort } from './processes/free-port.js';
 export { startProcess, type RunningProcess } from './processes/running-process.js';
-export { findOrInstall } from './programs/conda.js';
+export { findOrInstall, fromCondaForge } from './programs/conda.js';
+export { kafkaSource } from './programs/kafka-programs.js';
+export { postgresSource, startPostgres } from './servers/postgres.js';
 export { provision } from './servers/provision.js';
-export { keptPassword } from './servers/server-home.js';
+export { redisSource } from './servers/redis.js';
+export { keptPassword, makeHome } from './servers/server-home.js';
 export { startServers, type Servers } from './servers/start-servers.js';
 export { planAddresses, type GatewayAddress } from './addresses.js';
 export { DataFolder, keysIn, type Purpose, type Variables } from './data-folder.js';
