@@ -185,7 +185,7 @@ describe('bad input', () => {
     return wrong.flat();
   }
   const inEachField =
-    (value: ReturnType<typeof spelt>, only = (_: string[]) => true) =>
+    (value: ReturnType<typeof spelt>, only: (field: string[]) => boolean = () => true) =>
     (sample: Sample) =>
       fieldsOf(sample)
         .filter(only)
