@@ -20,7 +20,7 @@ beforeEach(async () => {
     ({ socket }, reply) => void (hangingUp ? socket.destroy() : reply.send('a')),
   );
   servers[1]!.all('/*', () => 'b');
-  urls = await Promise.all(servers.map((server) => server.listen({ host: '127.0.0.1' })));
+  urls = await Promise.all(servers.map((server) => server.listen({ host: '127.0.0.1', port: 0 })));
   client = new ServiceClient(new Settings(leastEnvironment(urls)));
 });
 afterEach(async () => {
