@@ -35,7 +35,9 @@ const callsHeld = () => held.reduce((sum, { calls }) => sum + calls, 0);
 const newAddress = () => `10.0.${++clients >> 8}.${clients & 255}`;
 
 function answerAll() {
-  for (const { response, calls } of held.splice(0)) response.end('200{}\n'.repeat(calls));
+  for (const { response, calls } of held.splice(0)) {
+    response.end(`[${Array(calls).fill(200)}]${'\n{}'.repeat(calls)}`);
+  }
 }
 
 function send(method: string, path: string, address = newAddress()) {
@@ -87,7 +89,7 @@ it('lets a booking through floods of logins and of transfer searches', async () 
     expect(await refused).toMatchObject({ status: 503, headers: { 'retry-after': '1' } });
   }
   const [booking] = await hold(1, book);
-  held.pop()!.response.end('201{}\n');
+  held.pop()!.response.end('[201]\n{}');
   expect((await booking!).status).toBe(201);
 });
 
