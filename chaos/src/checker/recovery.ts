@@ -31,6 +31,9 @@ export async function awaitRecovery(scene: Scene, deadlines: Deadlines): Promise
     if (startedMs >= RECOVERY_MS && earlier)
       return { seconds, breaches: lasting(earlier, breaches) };
     earlier = breaches;
+    // Another reading like this one would make the deciding one late.
+    const leftMs = RECOVERY_MS - elapsedMs();
+    if (elapsedMs() - startedMs + BETWEEN_READINGS_MS > leftMs) await sleep(Math.max(0, leftMs));
   }
 }
 

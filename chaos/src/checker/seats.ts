@@ -81,8 +81,9 @@ export function* nothingIsOverdue(evidence: Evidence): Generator<Breach> {
       yield { rule, subject: `Order ${id}`, detail: 'it still has unpaid tickets' };
     }
   }
-  for (const { id, status, deadline } of requests) {
-    if ((status === 'unpaid' || status === 'waiting') && Date.parse(deadline) <= dueBy) {
+  for (const { id, status, expiresAt, deadline } of requests) {
+    const endsAt = Date.parse(status === 'unpaid' ? expiresAt : deadline);
+    if ((status === 'unpaid' || status === 'waiting') && endsAt <= dueBy) {
       yield { rule, subject: `Waitlist request ${id}`, detail: `it is still ${status}` };
     }
   }

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import kafkajs, { type Admin, type Kafka, type TopicMessages } from 'kafkajs';
+import kafkajs from 'kafkajs';
+import type { Admin, Kafka, TopicMessages, TopicPartitionOffset } from 'kafkajs';
 import { closeDue, orderChanged, paymentReceived, refundPaid, refundRequested } from '#contracts';
-import { replacementHeld, seatsBooked, SECOND } from '#contracts';
+import { MINUTE, replacementHeld, seatsBooked, SECOND, sumOf } from '#contracts';
 import { NAMESPACE, withKafka } from '../installation/kafka.js';
 import type { Injection } from './fault.js';
 
@@ -12,7 +13,7 @@ const TOPICS = [
 ].map(({ name }) => `${NAMESPACE}.${name}`);
 
 const REPLAYED_OF_EACH = 300;
-const READING_MS = 2 * SECOND;
+const POLL_MS = SECOND / 2;
 const MARK = 'malformed-';
 
 const MALFORMATIONS = [
@@ -28,7 +29,12 @@ export const replayEvents: Injection = ({ installation }, dice) =>
     const latest = await readLatest(kafka, admin);
     await send(
       kafka,
-      latest.map(({ topic, messages }) => ({ topic, messages: dice.shuffle(messages) })),
+      latest.map(({ topic, messages }) => ({
+        topic,
+        messages: dice
+          .shuffle(messages)
+          .filter(({ value }) => !isMalformedOnPurpose(String(value))),
+      })),
     );
     return undefined;
   });
@@ -49,27 +55,29 @@ export function isMalformedOnPurpose(message: string): boolean {
 }
 
 async function readLatest(kafka: Kafka, admin: Admin): Promise<TopicMessages[]> {
-  const groupId = `chaos-${randomUUID()}`;
+  const starts: TopicPartitionOffset[] = [];
+  let expected = 0;
   for (const topic of TOPICS) {
-    const partitions = (await admin.fetchTopicOffsets(topic)).map(({ partition, high }) => ({
-      partition,
-      offset: String(Math.max(0, Number(high) - REPLAYED_OF_EACH)),
-    }));
-    await admin.setOffsets({ groupId, topic, partitions });
+    for (const { partition, high } of await admin.fetchTopicOffsets(topic)) {
+      const offset = String(Math.max(0, Number(high) - REPLAYED_OF_EACH));
+      starts.push({ topic, partition, offset });
+      expected += Number(high) - Number(offset);
+    }
   }
   const read: TopicMessages[] = [];
-  const consumer = kafka.consumer({ groupId, maxWaitTimeInMs: 100 });
+  const consumer = kafka.consumer({ groupId: `chaos-${randomUUID()}`, maxWaitTimeInMs: 100 });
   await consumer.subscribe({ topics: TOPICS });
   await consumer.run({
     eachBatch: ({ batch: { topic, messages } }) => {
-      const wellFormed = messages.filter(({ value }) => !isMalformedOnPurpose(String(value)));
-      read.push({ topic, messages: wellFormed.map(({ value }) => ({ value })) });
+      read.push({ topic, messages: messages.map(({ value }) => ({ value })) });
       return Promise.resolve();
     },
   });
-  await sleep(READING_MS);
+  for (const start of starts) consumer.seek(start);
+  const giveUp = AbortSignal.timeout(MINUTE);
+  do await sleep(POLL_MS, undefined, { signal: giveUp });
+  while (sumOf(read, ({ messages }) => messages.length) < expected);
   await consumer.disconnect();
-  if (read.length === 0) throw new Error('Kafka gave no events to replay');
   return read;
 }
 
