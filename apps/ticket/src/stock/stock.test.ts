@@ -65,5 +65,5 @@ it('keeps a run until it has arrived, and then lets go of it', async () => {
   expect([...stock.storedRuns()]).toEqual([]);
   forget();
   expect(stock.shelf().stockOf(sold.id)).toBeUndefined();
-  expect(stock['lookalikes']['runsByMark'].size).toBe(0);
+  expect(stock['lookalikes']['runs'].size).toBe(0);
 });
