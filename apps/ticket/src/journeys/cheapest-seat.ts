@@ -1,6 +1,6 @@
 import { Problem, type SalesChannel } from '#contracts';
-import type { Trip } from '#timetable';
-import type { SearchShelf } from '../stock/offer.js';
+import { itemAt, type Trip } from '#timetable';
+import type { Offer, SearchShelf } from '../stock/offer.js';
 import { offerOf, offerOnSaleChain } from '../stock/trip-chain.js';
 
 /** The lowest adult fare at which a sales channel could buy a trip now. */
@@ -10,7 +10,8 @@ export function cheapestSeat(
   channel: SalesChannel,
 ): number | undefined {
   const offer = offerOf(shelf, trip, channel);
-  if (!offer || offerOnSaleChain.run(offer) instanceof Problem) return undefined;
+  if (!offer || !keepsTimes(offer, trip)) return undefined;
+  if (offerOnSaleChain.run(offer) instanceof Problem) return undefined;
   let cheapest: number | undefined;
   for (const seatClass of offer.stock.layouts.keys()) {
     const fare = offer.fare(seatClass);
@@ -18,4 +19,12 @@ export function cheapestSeat(
     if (offer.remaining(seatClass) > 0) cheapest = fare;
   }
   return cheapest;
+}
+
+/** A search connects trains by the timetable, but a run that is kept as sold has its old times. */
+function keepsTimes(offer: Offer, { run, from, to }: Trip): boolean {
+  return (
+    offer.from.departsAt === itemAt(run.stops, from).departsAt &&
+    offer.to.arrivesAt === itemAt(run.stops, to).arrivesAt
+  );
 }

@@ -34,6 +34,8 @@ export class SearchController {
       .directTrips(from, to, date)
       .map((trip) => offerFor(shelf, trip, caller?.channel ?? 'web'))
       .filter((offer) => offer !== undefined)
+      // A run that is kept as sold may leave on another day than the timetable says.
+      .filter((offer) => offer.travelDate === date)
       .map((offer) => presentOffer(offer, filter))
       .filter(({ classes }) => classes.length > 0);
     return { currency: shelf.catalog.settings.currency, trains, filters: filtersOf(trains) };
