@@ -83,11 +83,12 @@ describe('forwarding', () => {
     ]) {
       expect([path, await rig.status(path)]).toEqual([path, 404]);
     }
-    await rig.request('/api/v1/runs/..%2f..%2finternal');
-    await rig.request('/api/v1/runs/..\\..\\internal');
+    const { headers } = rig.signIn();
+    await rig.request('/api/v1/orders/..%2f..%2finternal', { headers });
+    await rig.request('/api/v1/orders/..\\..\\internal', { headers });
     expect(rig.received.map(({ url }) => url)).toEqual([
-      '/api/v1/runs/..%2F..%2Finternal',
-      '/api/v1/runs/..%5C..%5Cinternal',
+      '/api/v1/orders/..%2F..%2Finternal',
+      '/api/v1/orders/..%5C..%5Cinternal',
     ]);
   });
 
