@@ -10,7 +10,8 @@ RUN mkdir -p volumes/data volumes/secrets && cd volumes/secrets \
 
 FROM node:24-bookworm-slim
 WORKDIR /app
-ENV NODE_ENV=production
+# The flags are those of libs/stack/src/node-flags.ts.
+ENV NODE_ENV=production NODE_OPTIONS=--max-semi-space-size=48
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist/libs dist/libs
 COPY --from=build /app/dist/apps dist/apps

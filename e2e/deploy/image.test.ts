@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { SERVICES } from '#contracts';
-import { freePort, startServers, type RunningProcess } from '#stack';
+import { freePort, SERVER_FLAGS, startServers, type RunningProcess } from '#stack';
 import { followDockerfile, type Stage } from './support/dockerfile.js';
 import {
   answers,
@@ -40,6 +40,10 @@ describe('the Dockerfile', () => {
     for (const path of ['apps', 'node_modules/vite', 'node_modules/jest']) {
       expect(existsSync(join(image.cwd, path))).toBe(false);
     }
+  });
+
+  test("gives Node a server's flags", () => {
+    expect(image.env.NODE_OPTIONS).toBe(SERVER_FLAGS.join(' '));
   });
 
   test('starts a standalone server, with its data in the volume', async () => {

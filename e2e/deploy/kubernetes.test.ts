@@ -117,3 +117,10 @@ describe.each(['trial', 'production'])('the %s overlay', (overlay) => {
     }
   });
 });
+
+test('production asks for the memory of a busy replica, which a full node would otherwise evict', async () => {
+  for (const deployment of ofKind(await render('production'), 'Deployment')) {
+    const [, mebibytes] = /^(\d+)Mi$/.exec(containerOf(deployment).resources.requests.memory)!;
+    expect(Number(mebibytes)).toBeGreaterThan(deployment.metadata.name === 'ticket' ? 550 : 350);
+  }
+});

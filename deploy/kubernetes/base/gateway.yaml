@@ -23,7 +23,7 @@ spec:
               valueFrom: { secretKeyRef: { name: railhead, key: TOKEN_SECRET } }
             - { name: RAILHEAD_METRICS_PORT, value: '9090' }
           resources:
-            requests: { cpu: 500m, memory: 256Mi }
+            requests: { cpu: 500m, memory: 384Mi }
             limits: { memory: 1Gi }
 ---
 apiVersion: v1

@@ -25,7 +25,7 @@ spec:
             - name: RAILHEAD_ORDER_DATABASE_URL
               value: postgres://railhead_order:$(ORDER_DATABASE_PASSWORD)@$(POSTGRES_LOCATION)
           resources:
-            requests: { cpu: 500m, memory: 256Mi }
+            requests: { cpu: 500m, memory: 384Mi }
             limits: { memory: 1Gi }
 ---
 apiVersion: v1

@@ -25,7 +25,7 @@ spec:
             - name: RAILHEAD_PAY_DATABASE_URL
               value: postgres://railhead_pay:$(PAY_DATABASE_PASSWORD)@$(POSTGRES_LOCATION)
           resources:
-            requests: { cpu: 250m, memory: 256Mi }
+            requests: { cpu: 250m, memory: 384Mi }
             limits: { memory: 1Gi }
 ---
 apiVersion: v1

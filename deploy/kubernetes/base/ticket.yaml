@@ -23,7 +23,7 @@ spec:
             - name: RAILHEAD_TICKET_DATABASE_URL
               value: postgres://railhead_ticket:$(TICKET_DATABASE_PASSWORD)@$(POSTGRES_LOCATION)
           resources:
-            requests: { cpu: 1, memory: 512Mi }
+            requests: { cpu: 1, memory: 640Mi }
             limits: { memory: 2Gi }
 ---
 apiVersion: v1

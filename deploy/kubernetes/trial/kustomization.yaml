@@ -37,4 +37,6 @@ patches:
       - { op: replace, path: /spec/maxReplicas, value: 2 }
   - target: { kind: Deployment }
     patch: |
-      - { op: replace, path: /spec/template/spec/containers/0/resources/requests/cpu, value: 100m }
+      - op: replace
+        path: /spec/template/spec/containers/0/resources/requests
+        value: { cpu: 100m, memory: 256Mi }

@@ -1,5 +1,6 @@
 import { cp, mkdir, readFile } from 'node:fs/promises';
 import { basename, dirname, join, posix, relative } from 'node:path';
+import { parseEnv } from 'node:util';
 import { execa } from 'execa';
 import picomatch from 'picomatch';
 import { CHECKOUT, OUTSIDE, tool } from './workshop.js';
@@ -36,7 +37,7 @@ export async function followDockerfile(folder: string): Promise<Stage> {
       if (/(^|\s)\//.test(text)) throw new Error(`RUN names an absolute path: ${text}`);
       await execa('sh', ['-c', text], { cwd: stage.cwd, env: stage.env });
     } else if (instruction === 'ENV') {
-      Object.assign(stage.env, Object.fromEntries(words.map((word) => word.split('='))));
+      Object.assign(stage.env, parseEnv(words.join('\n')));
     } else if (instruction === 'USER') stage.user = text;
     else if (instruction === 'ENTRYPOINT') stage.entrypoint = JSON.parse(text);
     else if (instruction === 'CMD') stage.command = JSON.parse(text);
