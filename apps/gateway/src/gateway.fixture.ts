@@ -73,7 +73,7 @@ export class GatewayRig {
   private async serve(request: IncomingMessage, response: ServerResponse) {
     const { url = '', headers } = request;
     if (url === operatorApi.getOperator.url) {
-      response.end(JSON.stringify({ rules: { rateLimits: this.limits } }));
+      response.end(JSON.stringify({ classes: {}, rules: { rateLimits: this.limits } }));
     } else if (url.startsWith(userApi.listRevocations.url)) {
       const revoked = this.revoked?.map((each) => ({ ...each, until: each.expiresAt }));
       response.writeHead(revoked ? 200 : 503).end(JSON.stringify({ cursor: '1', revoked }));

@@ -100,6 +100,15 @@ it('words an overload in its own envelope', async () => {
   expect(shed).not.toHaveBeenCalled();
 });
 
+it("lets the client's first search succeed on a railway without its two stations", async () => {
+  const searchTo = (code: string) =>
+    envelopeOf(
+      `/api/ticket-service/ticket/query?fromStation=BJP&toStation=${code}&departureDate=2030-06-03`,
+    );
+  expect(await searchTo('HZH')).toMatchObject({ success: true, data: { trainList: [] } });
+  expect(await searchTo('SHH')).toMatchObject({ message: expect.stringMatching(/No station/) });
+});
+
 it('says so when a service is down', async () => {
   rig.answer = (response) => response.writeHead(502).end();
   expect(await envelopeOf(STATIONS)).toMatchObject({ success: false, code: 'C000001' });

@@ -14,6 +14,13 @@ const CITY_LISTS = [
 const LAST_ZONE_TO_END_A_DAY = 'Etc/GMT+12';
 
 const stationCode = typedText(100);
+const searchSchema = z
+  .object({ fromStation: stationCode, toStation: stationCode, departureDate: dateSchema })
+  .refine(
+    ({ fromStation, toStation }) => fromStation !== toStation,
+    'Choose two different stations',
+  );
+type Search = z.infer<typeof searchSchema>;
 
 export const TIMETABLE = [
   translation({
@@ -55,19 +62,13 @@ export const TIMETABLE = [
     method: 'GET',
     url: '/api/ticket-service/ticket/query',
     admitAs: searchApi.searchTrains,
-    input: z
-      .object({ fromStation: stationCode, toStation: stationCode, departureDate: dateSchema })
-      .refine(
-        ({ fromStation, toStation }) => fromStation !== toStation,
-        'Choose two different stations',
-      ),
-    async answer({ fromStation, toStation, departureDate }, exchange) {
-      const [from, to] = await Promise.all([
-        stationOf(fromStation, exchange),
-        stationOf(toStation, exchange),
-      ]);
-      const offers = await trainsOn(departureDate, from.city, to.city, exchange);
-      return presentTrains(oneForEachRun(offers, from.code, to.code), await exchange.operator());
+    input: searchSchema,
+    async answer(search, exchange) {
+      const offers = await offersFor(search, exchange).catch((error: unknown) => {
+        if (mayBeFirstSearch(search, error, exchange.now())) return [];
+        throw error;
+      });
+      return presentTrains(offers, await exchange.operator());
     },
   }),
   translation({
@@ -88,6 +89,20 @@ export const TIMETABLE = [
   }),
 ];
 
+async function offersFor(
+  { fromStation, toStation, departureDate: date }: Search,
+  exchange: Exchange,
+): Promise<TrainOffer[]> {
+  const [from, to] = await Promise.all([
+    stationOf(fromStation, exchange),
+    stationOf(toStation, exchange),
+  ]);
+  const { trains } = await exchange.call(searchApi.searchTrains, {
+    query: { from: from.city, to: to.city, date },
+  });
+  return oneForEachRun(trains, from.code, to.code);
+}
+
 async function stationOf(
   code: string,
   exchange: Exchange,
@@ -100,18 +115,16 @@ async function stationOf(
   return station;
 }
 
-/** The client's first search must succeed, and is for the browser's today, which may be over here. */
-async function trainsOn(
-  date: string,
-  from: string,
-  to: string,
-  exchange: Exchange,
-): Promise<TrainOffer[]> {
-  try {
-    return (await exchange.call(searchApi.searchTrains, { query: { from, to, date } })).trains;
-  } catch (error) {
-    const isPast = error instanceof Problem && error.code === 'date_past';
-    if (isPast && date >= dateInZone(exchange.now(), LAST_ZONE_TO_END_A_DAY)) return [];
-    throw error;
+/**
+ * The client fills its station pickers only if its first search succeeds. That one is from BJP to
+ * HZH, which this railway may lack, on the browser's today, which may be over here.
+ */
+function mayBeFirstSearch(search: Search, refusal: unknown, now: number): boolean {
+  if (!(refusal instanceof Problem)) return false;
+  if (refusal.code === 'date_past') {
+    return search.departureDate >= dateInZone(now, LAST_ZONE_TO_END_A_DAY);
   }
+  return (
+    refusal.code === 'unknown_station' && search.fromStation === 'BJP' && search.toStation === 'HZH'
+  );
 }
