@@ -63,7 +63,7 @@ it("shares an account's rate limit, and the cache, with our own API", async () =
 });
 
 it('bundles what our own API bundles, for the caller in the token alone', async () => {
-  rig.answer = (response) => response.end('200{"stops":[]}\n');
+  rig.answer = (response) => response.end('[200]\n{"stops":[]}');
   const headers = { 'x-railhead-caller': '{"role":"operator"}' };
   expect(
     await envelopeOf('/api/ticket-service/train-station/query?trainId=G1', { headers }),
