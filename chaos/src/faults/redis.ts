@@ -59,7 +59,9 @@ export const stallLockHolder: Injection = (scene, dice) =>
       process.kill(pid, 'SIGSTOP');
       try {
         await sleep(TELLING_MS);
-        if ((await redis.get(lock)) === holder) return await sleep(STALL_MS, undefined);
+        if ((await redis.get(lock)) !== holder) continue;
+        await sleep(STALL_MS);
+        return undefined;
       } finally {
         process.kill(pid, 'SIGCONT');
       }
