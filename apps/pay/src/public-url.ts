@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { z } from 'zod';
 import { encodeCall, type Endpoint } from '#contracts';
-import { Settings } from '#platform';
+import { baseUrlSetting, Settings } from '#platform';
 
 /** The addresses at which buyers and providers reach this installation. */
 @Injectable()
@@ -9,8 +8,7 @@ export class PublicUrl {
   private readonly base: string;
 
   constructor(settings: Settings) {
-    const values = settings.read({ RAILHEAD_PUBLIC_URL: z.url({ protocol: /^https?$/ }) });
-    this.base = values.RAILHEAD_PUBLIC_URL.replace(/\/$/, '');
+    this.base = settings.read({ RAILHEAD_PUBLIC_URL: baseUrlSetting }).RAILHEAD_PUBLIC_URL;
   }
 
   ofEndpoint(endpoint: Endpoint, params: Record<string, string> = {}): string {

@@ -47,4 +47,13 @@ export {
   type RunningPart,
   type ServiceDefinition,
 } from './service/start-service.js';
-export { keysSetting, listSetting, secretSetting, Settings, type Environment } from './settings.js';
+export {
+  baseUrlSetting,
+  httpUrlSetting,
+  keysSetting,
+  listSetting,
+  secretSetting,
+  Settings,
+  type Environment,
+} from './settings.js';
+export { sha256 } from './sha256.js';

@@ -17,7 +17,10 @@ export const keysSetting = z
   .transform((text) => text.split(',').map((key) => key.trim()))
   .pipe(z.tuple([secretSetting], secretSetting));
 
-const urlsSetting = listSetting.pipe(z.array(z.url({ protocol: /^https?$/ })).min(1));
+export const httpUrlSetting = z.url({ protocol: /^https?$/ });
+/** Without a final slash, so that a path can follow. */
+export const baseUrlSetting = httpUrlSetting.transform((url) => url.replace(/\/$/, ''));
+const urlsSetting = listSetting.pipe(z.array(httpUrlSetting).min(1));
 
 const commonSettings = {
   RAILHEAD_HOST: z.string().default('127.0.0.1'),

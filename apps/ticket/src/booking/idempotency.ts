@@ -1,6 +1,5 @@
-import { hash } from 'node:crypto';
 import { Problem } from '#contracts';
-import { sql, type Sql } from '#platform';
+import { sha256, sql, type Sql } from '#platform';
 import type { Lookup } from '../stock/facts.js';
 
 /** One use of an `Idempotency-Key`. Keys are each account's own. */
@@ -21,7 +20,7 @@ export function attemptOf(accountId: string, key: string): Attempt {
 
 /** Of a validated request, so that spacing and the order of fields make no difference. */
 export function digestOf(request: object): string {
-  return hash('sha256', JSON.stringify(request), 'base64url');
+  return sha256(JSON.stringify(request));
 }
 
 /** `select` gives `digest` and `answer` from a table with an account and an idempotency key. */

@@ -1,8 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import { DAY, HOUR, Problem } from '#contracts';
-import { Background, Clock, Database, sql, type Queries, type Transaction } from '#platform';
+import {
+  Background,
+  Clock,
+  Database,
+  sha256,
+  sql,
+  type Queries,
+  type Transaction,
+} from '#platform';
 import { lockAccount, type Account } from '../accounts/account.entity.js';
-import { digestOf, newSecret } from '../secrets.js';
+import { newSecret } from '../secrets.js';
 
 /** Also the path of the page that the link opens. */
 export type LinkPurpose = 'verify-email' | 'reset-password';
@@ -16,7 +24,7 @@ interface Link {
 
 /** A link dies when what it depends on changes: the address, and for a reset the password too. */
 function stateOf({ email, passwordHash }: Account, purpose: LinkPurpose): string {
-  return digestOf(JSON.stringify(purpose === 'reset-password' ? [email, passwordHash] : [email]));
+  return sha256(JSON.stringify(purpose === 'reset-password' ? [email, passwordHash] : [email]));
 }
 
 /** The tokens of emailed links. Each works once, and only its digest is stored. */
@@ -37,7 +45,7 @@ export class Links {
     const expiresAt = new Date(this.clock.now() + LIFETIMES_MS[purpose]);
     await this.database.query(sql`
       INSERT INTO "user".links (token_hash, account_id, purpose, account_state, expires_at)
-      VALUES (${digestOf(token)}, ${account.id}, ${purpose}, ${stateOf(account, purpose)}, ${expiresAt})`);
+      VALUES (${sha256(token)}, ${account.id}, ${purpose}, ${stateOf(account, purpose)}, ${expiresAt})`);
     return token;
   }
 
@@ -49,7 +57,7 @@ export class Links {
   ): Promise<Link> {
     const [link] = await queries.query<Link>(sql`
       SELECT account_id AS "accountId", account_state AS state FROM "user".links
-      WHERE token_hash = ${digestOf(token)} AND purpose = ${purpose}
+      WHERE token_hash = ${sha256(token)} AND purpose = ${purpose}
         AND expires_at > ${this.clock.date()}`);
     if (!link) throw new Problem('invalid_link');
     return link;
@@ -60,7 +68,7 @@ export class Links {
     const { accountId, state } = await this.check(token, purpose, transaction);
     const account = await lockAccount(transaction, accountId);
     const used = await transaction.query(
-      sql`DELETE FROM "user".links WHERE token_hash = ${digestOf(token)} RETURNING purpose`,
+      sql`DELETE FROM "user".links WHERE token_hash = ${sha256(token)} RETURNING purpose`,
     );
     if (used.length === 0 || stateOf(account, purpose) !== state) throw new Problem('invalid_link');
     return accountId;

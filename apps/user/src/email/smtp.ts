@@ -1,7 +1,7 @@
 import { createTransport } from 'nodemailer';
 import { z } from 'zod';
 import { SECOND } from '#contracts';
-import type { Settings } from '#platform';
+import { baseUrlSetting, type Settings } from '#platform';
 import type { Message } from './wording.js';
 
 const TIMEOUT_MS = 10 * SECOND;
@@ -20,7 +20,7 @@ export function smtpFrom(settings: Settings): Smtp | undefined {
   if (!url) return undefined;
   const { RAILHEAD_MAIL_FROM: from, RAILHEAD_PUBLIC_URL: publicUrl } = settings.read({
     RAILHEAD_MAIL_FROM: z.string().includes('@', 'must hold an email address'),
-    RAILHEAD_PUBLIC_URL: z.url({ protocol: /^https?$/ }),
+    RAILHEAD_PUBLIC_URL: baseUrlSetting,
   });
   const transport = createTransport({
     url,
@@ -31,7 +31,7 @@ export function smtpFrom(settings: Settings): Smtp | undefined {
     socketTimeout: TIMEOUT_MS,
   });
   return {
-    publicUrl: publicUrl.replace(/\/$/, ''),
+    publicUrl,
     send: (address, message) => transport.sendMail({ from, to: { name: '', address }, ...message }),
   };
 }

@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Problem, SECOND } from '#contracts';
-import { Background, Clock, Database, sql, type Queries } from '#platform';
-import { digestOf } from '../secrets.js';
+import { Background, Clock, Database, sha256, sql, type Queries } from '#platform';
 
 export interface Limit {
   /** Whose attempts at what. Only a digest is stored. */
@@ -12,7 +11,7 @@ export interface Limit {
 }
 
 function keyOf(limit: Limit): string {
-  return digestOf(JSON.stringify(limit.key));
+  return sha256(JSON.stringify(limit.key));
 }
 
 /** Limits over a sliding window, kept in the database so that they are exact across replicas. */

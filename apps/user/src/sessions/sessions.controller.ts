@@ -1,9 +1,8 @@
 import { Controller } from '@nestjs/common';
 import { accountApi, isoInZone, Problem, userApi, type InputOf, type SignedIn } from '#contracts';
-import { CurrentOperator, Database, Route, sql, type Transaction } from '#platform';
+import { CurrentOperator, Database, Route, sha256, sql, type Transaction } from '#platform';
 import { callersAccount, lockAccount, Account } from '../accounts/account.entity.js';
 import { Logins } from '../accounts/logins.js';
-import { digestOf } from '../secrets.js';
 import { Client } from '../staff/client.entity.js';
 import { Passwords } from './passwords.js';
 import { listRevocations, revokeSessions, type RevocationList } from './revocations.js';
@@ -74,7 +73,7 @@ export class SessionsController {
 
 async function lockClient({ manager }: Transaction, key: string): Promise<Client> {
   const client = await manager.findOne(Client, {
-    where: { keyHash: digestOf(key), revoked: false },
+    where: { keyHash: sha256(key), revoked: false },
     lock: { mode: 'pessimistic_read' },
   });
   if (!client) throw new Problem('unknown_client');

@@ -1,7 +1,7 @@
 import { Controller } from '@nestjs/common';
 import { Problem, staffApi, type ClientApplication, type InputOf } from '#contracts';
-import { Database, newId, Route, sql } from '#platform';
-import { digestOf, newSecret } from '../secrets.js';
+import { Database, newId, Route, sha256, sql } from '#platform';
+import { newSecret } from '../secrets.js';
 import { revokeSessions } from '../sessions/revocations.js';
 import { Client } from './client.entity.js';
 
@@ -15,7 +15,7 @@ export class ClientsController {
   }: InputOf<typeof staffApi.registerClient>): Promise<ClientApplication & { key: string }> {
     const client = { id: newId(), ...body, revoked: false };
     const key = newSecret();
-    await this.database.manager.insert(Client, { ...client, keyHash: digestOf(key) });
+    await this.database.manager.insert(Client, { ...client, keyHash: sha256(key) });
     return { ...client, key };
   }
 

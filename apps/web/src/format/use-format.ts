@@ -1,4 +1,4 @@
-import { currencyDigits, type Language, type OperatorSettings } from '#contracts';
+import { fromMinorUnits, type Language, type OperatorSettings } from '#contracts';
 import { LOCALES, useLanguage } from '../language/words.js';
 import { useOperator } from '../shell/operator.js';
 
@@ -42,7 +42,7 @@ export class Format {
         currencyDisplay: 'narrowSymbol',
         trailingZeroDisplay: 'stripIfInteger',
       },
-    ).format(amount / 10 ** currencyDigits(currency));
+    ).format(fromMinorUnits(amount, currency));
   }
 
   /** A date, or the date of an instant at its station. */

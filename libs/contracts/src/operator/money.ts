@@ -15,3 +15,7 @@ export function currencyDigits(currency: string): number {
 export function toMinorUnits(amount: number | string, currency: string): number {
   return Math.round(Number(amount) * 10 ** currencyDigits(currency));
 }
+
+export function fromMinorUnits(amount: number, currency: string): number {
+  return amount / 10 ** currencyDigits(currency);
+}

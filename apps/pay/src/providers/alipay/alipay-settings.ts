@@ -1,5 +1,6 @@
 import { createPrivateKey, createPublicKey } from 'node:crypto';
 import { z } from 'zod';
+import { httpUrlSetting } from '#platform';
 
 /** Alipay's console gives keys as bare base64, and OpenSSL gives PEM. The SDK needs one form. */
 function keySetting(toPem: (der: Buffer) => string | Buffer): z.ZodType<string> {
@@ -26,5 +27,5 @@ export const alipaySettings = {
   RAILHEAD_ALIPAY_PUBLIC_KEY: keySetting((key) =>
     createPublicKey({ key, format: 'der', type: 'spki' }).export({ format: 'pem', type: 'spki' }),
   ),
-  RAILHEAD_ALIPAY_URL: z.url({ protocol: /^https?$/ }).default('https://openapi.alipay.com'),
+  RAILHEAD_ALIPAY_URL: httpUrlSetting.default('https://openapi.alipay.com'),
 };

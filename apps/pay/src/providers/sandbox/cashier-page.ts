@@ -1,6 +1,6 @@
 import Handlebars from 'handlebars';
 import { LRUCache } from 'lru-cache';
-import { currencyDigits, sandboxApi, encodeCall } from '#contracts';
+import { encodeCall, fromMinorUnits, sandboxApi } from '#contracts';
 import type { Charge } from './charges.js';
 
 const STYLES = `
@@ -59,7 +59,7 @@ export function cashierPage(charge: Charge): string {
   const { state, token, amount, currency } = charge;
   return render({
     heading: HEADINGS[state],
-    price: priceFormats.memo(currency).format(amount / 10 ** currencyDigits(currency)),
+    price: priceFormats.memo(currency).format(fromMinorUnits(amount, currency)),
     text: charge.description,
     declineUrl:
       state === 'open' && encodeCall(sandboxApi.declineInSandbox, { params: { token } }).path,

@@ -2,6 +2,7 @@ import Stripe from 'stripe';
 import { z } from 'zod';
 import { idSchema, MINUTE, Problem, SECOND } from '#contracts';
 import type { Clock, Settings } from '#platform';
+import { httpUrlSetting } from '#platform';
 import { PROVIDER_TIMEOUT_MS, ProviderBreaker, REMOTE_CONCURRENCY } from '../provider-breaker.js';
 import type {
   Attempt,
@@ -22,7 +23,7 @@ const SESSION_LIFE_MS = 35 * MINUTE;
 const stripeSettings = {
   RAILHEAD_STRIPE_SECRET_KEY: z.string().trim(),
   RAILHEAD_STRIPE_WEBHOOK_SECRET: z.string().trim(),
-  RAILHEAD_STRIPE_URL: z.url({ protocol: /^https?$/ }).default('https://api.stripe.com'),
+  RAILHEAD_STRIPE_URL: httpUrlSetting.default('https://api.stripe.com'),
 };
 
 /** A session can be complete while a slow method, such as a bank debit, has yet to pay or fail. */

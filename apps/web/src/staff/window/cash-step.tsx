@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { currencyDigits, type Order } from '#contracts';
+import { fromMinorUnits, type Order } from '#contracts';
 import { call } from '../../api/client.js';
 import { queryClient, useAction } from '../../api/queries.js';
 import { useFormat } from '../../format/use-format.js';
@@ -65,9 +65,7 @@ export function CashStep({ order, typed, onType, onCancelled }: CashStepProps): 
             value={typed}
             onChange={onType}
             isInvalid={isUnclear}
-            hint={
-              isUnclear ? words.unclear(String(total / 10 ** currencyDigits(currency))) : undefined
-            }
+            hint={isUnclear ? words.unclear(String(fromMinorUnits(total, currency))) : undefined}
           />
         </div>
       </ActionForm>
