@@ -18,7 +18,7 @@ export { Database, type Queries, type Transaction } from './database/database.js
 export { EmbeddedDatabase } from './database/embedded-database.js';
 export { isPassingFault, isWriteConflict, violatedConstraint } from './database/faults.js';
 export { rows } from './database/fragments.js';
-export { ForwardMigration } from './database/platform-tables.migration.js';
+export { ForwardMigration } from './database/forward-migration.js';
 export { Handover } from './events/handover.js';
 export { KafkaBus } from './events/kafka-bus.js';
 export { LocalBus } from './events/local-bus.js';

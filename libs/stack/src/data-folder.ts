@@ -1,7 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, rename, rm, writeFile, type FileHandle } from 'node:fs/promises';
+import { mkdir, readFile, rename, rm, type FileHandle } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import { writePrivate } from './private-file.js';
 import { tryLockFile } from './processes/file-lock.js';
 
 export type Variables = Record<string, string>;
@@ -137,11 +138,8 @@ export class DataFolder {
     return existsSync(file) ? (JSON.parse(await readFile(file, 'utf8')) as Content) : undefined;
   }
 
-  /** Whole or not at all, and readable by the owner alone. */
-  private async write(name: string, content: object): Promise<void> {
-    const file = join(this.path, name);
-    await writeFile(`${file}.new`, JSON.stringify(content, null, 2), { mode: 0o600, flush: true });
-    await rename(`${file}.new`, file);
+  private write(name: string, content: object): Promise<void> {
+    return writePrivate(join(this.path, name), JSON.stringify(content, null, 2));
   }
 }
 

@@ -1,5 +1,5 @@
 import type { QueryRunner } from 'typeorm';
-import { ForwardMigration } from './platform-tables.migration.js';
+import { ForwardMigration } from './forward-migration.js';
 
 /** A batch's events repeat each other, and LZ4 shrinks them for less than writing them out costs. */
 export class CompressedOutbox1798761605300 extends ForwardMigration {

@@ -1,5 +1,5 @@
 import type { QueryRunner } from 'typeorm';
-import { ForwardMigration } from './platform-tables.migration.js';
+import { ForwardMigration } from './forward-migration.js';
 
 export class OriginalTables1798761605200 extends ForwardMigration {
   async up(runner: QueryRunner): Promise<void> {

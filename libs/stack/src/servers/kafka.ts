@@ -2,12 +2,13 @@ import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Kafka, logLevel } from 'kafkajs';
+import { writePrivate } from '../private-file.js';
 import { freePort, LOOPBACK } from '../processes/free-port.js';
 import { runToEnd } from '../processes/run-to-end.js';
 import { startProcess, type RunningProcess } from '../processes/running-process.js';
 import type { Command } from '../processes/tether.js';
 import type { KafkaPrograms } from '../programs/kafka-programs.js';
-import { writePrivate, type ServerHome } from './server-home.js';
+import type { ServerHome } from './server-home.js';
 
 export type KafkaServer = RunningProcess & { readonly broker: string };
 

@@ -1,10 +1,11 @@
 import { join } from 'node:path';
 import { Redis } from 'ioredis';
+import { writePrivate } from '../private-file.js';
 import { freePort, LOOPBACK } from '../processes/free-port.js';
 import { startProcess, type RunningProcess } from '../processes/running-process.js';
 import { fromCondaForge } from '../programs/conda.js';
 import { alreadyHere, findOnPath, type Source } from '../programs/path.js';
-import { keptPassword, writePrivate, type ServerHome } from './server-home.js';
+import { keptPassword, type ServerHome } from './server-home.js';
 
 export type RedisServer = RunningProcess & { readonly url: string };
 

@@ -1,7 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { mkdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { writePrivate } from '../private-file.js';
 
 /** One server's private folder, and its log. */
 export interface ServerHome {
@@ -15,12 +16,6 @@ export async function makeHome(stackFolder: string, server: string): Promise<Ser
   await mkdir(folder, { recursive: true, mode: 0o700 });
   await mkdir(logs, { recursive: true, mode: 0o700 });
   return { folder, logFile: join(logs, `${server}.log`) };
-}
-
-/** Writes a file that only its owner can read, whole or not at all. */
-export async function writePrivate(path: string, content: string): Promise<void> {
-  await writeFile(`${path}.new`, content, { mode: 0o600, flush: true });
-  await rename(`${path}.new`, path);
 }
 
 /** The password in a file, generated on first use. */
