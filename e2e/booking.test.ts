@@ -1,6 +1,7 @@
 import { bookingApi, DAY, MINUTE, orderApi, searchApi } from '#contracts';
 import { g71, newBuyer, newBuyers } from './support/buyers.js';
 import { eventually } from './support/eventually.js';
+import { cancelOrder } from './support/orders.js';
 import { START, useRailhead } from './support/railhead.js';
 import { shown } from './support/search.js';
 
@@ -9,7 +10,6 @@ afterEach(() => railhead.clock.set(START));
 
 const search = (query: any) =>
   railhead.client().send(searchApi.searchTrains, { query: { date: '2030-06-10', ...query } });
-const cancel = (buyer: any, { id }: any) => buyer.call(orderApi.cancelOrder, { params: { id } });
 
 describe('the timetable', () => {
   test.each(['北京西', 'beijingx', 'BJX', 'bxp'])('finds a station by %s', async (q) => {
@@ -177,7 +177,7 @@ describe('booking', () => {
   test('stops an account after three cancellations, until midnight', async () => {
     railhead.clock.set('2030-06-03T23:50:00+08:00');
     const buyer = await newBuyer(railhead);
-    for (let count = 0; count < 3; count++) await cancel(buyer, await buyer.book());
+    for (let count = 0; count < 3; count++) await cancelOrder(buyer, await buyer.book());
     expect(await buyer.tryBook()).toBe('too_many_cancellations');
     railhead.clock.set('2030-06-04T00:00:00+08:00');
     expect(await buyer.tryBook()).toBe('accepted');

@@ -8,11 +8,10 @@ import {
   signUp,
 } from './support/accounts.js';
 import { g71, newBuyer, newBuyers, type Buyer } from './support/buyers.js';
-import { eventually } from './support/eventually.js';
 import { cancelOrder, readOrder } from './support/orders.js';
 import { startPayment } from './support/payments.js';
 import { START, useRailhead } from './support/railhead.js';
-import { shown } from './support/search.js';
+import { shown, untilShown } from './support/search.js';
 import { between, shrinkG71 } from './support/small-train.js';
 
 const railhead = useRailhead({
@@ -33,8 +32,6 @@ const placesOf = ({ tickets }: Order) => tickets.flatMap(({ seats }) => seats);
 const seatsOf = (order: Order) => placesOf(order).map(({ seat }) => seat);
 const book = async (trip: any) => (await newBuyer(railhead, trip.party)).book(trip);
 const tryBook = async (trip: any) => (await newBuyer(railhead, trip.party)).tryBook(trip);
-const untilShown = (trip: any, expected: object, client = railhead.client()) =>
-  eventually(async () => expect(await shown(client, trip)).toMatchObject(expected));
 
 describe('a seat is sold leg by leg', () => {
   test('保定东 to 韶关 leaves the seat on sale before and after', async () => {
@@ -50,7 +47,7 @@ describe('a seat is sold leg by leg', () => {
     const seat = { runId: g71(5), seatClass: 'business' };
     await book({ ...seat, ...between(1, 3) });
     for (const [leg, remaining] of [1, 0, 0, 1, 1, 1].entries()) {
-      await untilShown({ ...seat, ...between(leg, leg + 1) }, { remaining });
+      await untilShown(railhead.client(), { ...seat, ...between(leg, leg + 1) }, { remaining });
     }
   });
 
@@ -96,8 +93,8 @@ describe('choosing seats', () => {
   test('the seat map and the counts by letter and carriage follow a sale', async () => {
     const trip = { runId: g71(8), ...between(2, 14) };
     await book({ ...trip, preferences: { seats: [{ carriage: '03', seat: '07F' }] } });
-    await untilShown({ ...trip, letter: 'F' }, { remaining: 35 });
-    await untilShown({ ...trip, carriage: '04' }, { remaining: 90 });
+    await untilShown(railhead.client(), { ...trip, letter: 'F' }, { remaining: 35 });
+    await untilShown(railhead.client(), { ...trip, carriage: '04' }, { remaining: 90 });
     const taken = async (stretch: any) => {
       const query = { ...stretch, seatClass: 'second' };
       const { carriages } = await railhead
@@ -116,7 +113,7 @@ describe('choosing seats', () => {
     const exactly = (seat: string) => ({ seats: [{ carriage: '02', seat }], required: true });
     await book({ ...trip, ...between(0, 5), preferences: exactly('01A') });
     await book({ ...trip, ...between(5, 17), preferences: exactly('01C') });
-    await untilShown(trip, { remaining: 0, remainingWithSeatChange: 1 });
+    await untilShown(railhead.client(), trip, { remaining: 0, remainingWithSeatChange: 1 });
     expect(await tryBook(trip)).toBe('sold_out');
 
     const order = await book({ ...trip, preferences: { allowSeatChange: true } });
@@ -212,9 +209,17 @@ describe('quotas', () => {
 
   test('a block is kept for its stations', async () => {
     const { stops } = await railhead.client().call(searchApi.getRun, { params: G1 });
-    await untilShown({ ...G1, seatClass: 'first' }, { remaining: 148 });
-    await untilShown({ ...G1, seatClass: 'first', to: stops[1]!.code }, { remaining: 48 });
-    await untilShown({ ...G1, seatClass: 'first', from: stops[1]!.code }, { remaining: 48 });
+    await untilShown(railhead.client(), { ...G1, seatClass: 'first' }, { remaining: 148 });
+    await untilShown(
+      railhead.client(),
+      { ...G1, seatClass: 'first', to: stops[1]!.code },
+      { remaining: 48 },
+    );
+    await untilShown(
+      railhead.client(),
+      { ...G1, seatClass: 'first', from: stops[1]!.code },
+      { remaining: 48 },
+    );
   });
 
   test.each(['clerk', 'agent'] as const)(

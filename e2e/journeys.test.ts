@@ -1,12 +1,12 @@
 import { journeyApi, type JourneyOffer } from '#contracts';
 import { signInAs } from './support/accounts.js';
-import { newBuyer, type Buyer } from './support/buyers.js';
+import { newBuyer } from './support/buyers.js';
 import type { Client } from './support/client.js';
 import { eventually } from './support/eventually.js';
 import { smallOperatorFile, writeFeed, writeOperatorFile } from './support/feeds.js';
 import { buy, refund } from './support/orders.js';
 import { useRailhead } from './support/railhead.js';
-import { shown } from './support/search.js';
+import { shown, untilShown } from './support/search.js';
 
 const railhead = useRailhead();
 
@@ -48,12 +48,6 @@ function tripOf({ parts }: JourneyOffer) {
     to: to.code,
   }));
   return { ...first, connections, seatClass: 'coach' };
-}
-
-function untilLeft(client: Buyer, trip: object, count: number) {
-  return eventually(async () =>
-    expect((await shown(client, { ...trip, seatClass: 'coach' })).remaining).toBe(count),
-  );
 }
 
 it('offers the best trade-offs, changing in a station and across a city', async () => {
@@ -101,6 +95,6 @@ it('books no part of a journey whose last part has sold out, and stops offering 
   const other = await newBuyer(railhead, 4);
   const firstTwo = { ...trip, connections: trip.connections.slice(0, 1), party: 4 };
   expect((await other.book(firstTwo)).tickets).toHaveLength(8);
-  await untilLeft(other, trip, 0);
+  await untilShown(other, { ...trip, seatClass: 'coach' }, { remaining: 0 });
   await eventually(async () => expect(trainsOf(await journeys(12))).toEqual(['slow']));
 });

@@ -1,10 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import Papa from 'papaparse';
-import { DAY, ledgerApi, MINUTE, orderApi, payApi, refundApi, sandboxApi } from '#contracts';
+import { DAY, ledgerApi, MINUTE, payApi, sandboxApi } from '#contracts';
 import { sumOf, ticketChangeApi, waitlistApi, type Order } from '#contracts';
 import { addPassenger, signInAs } from './support/accounts.js';
 import { g71, newBuyer, type Buyer } from './support/buyers.js';
 import { eventually } from './support/eventually.js';
+import { readOrder, refund } from './support/orders.js';
 import { moneyOf, pay, pressPay, startPayment } from './support/payments.js';
 import { useRailhead } from './support/railhead.js';
 
@@ -16,17 +17,16 @@ async function booked(party = 1) {
   return { buyer, order: await buyer.book({ party }) };
 }
 
-async function statusOf(buyer: Buyer, { id }: Order) {
-  return (await buyer.call(orderApi.getOrder, { params: { id } })).status;
+async function statusOf(buyer: Buyer, order: Order) {
+  return (await readOrder(buyer, order)).status;
 }
 
 function tryPaying(buyer: Buyer, id: string, provider: any) {
   return buyer.outcome(payApi.payOrder, { params: { id }, body: { provider } });
 }
 
-function refundTicket(caller: Buyer, { id, tickets }: Order, index = 0) {
-  const body = { ticketIds: [tickets[index]!.id] };
-  return caller.call(refundApi.refundTickets, { params: { id }, body });
+function refundTicket(caller: Buyer, order: Order, index = 0) {
+  return refund(caller, order, [order.tickets[index]!]);
 }
 
 function refundsBecome(buyer: Buyer, { id }: { id: string }, refunds: object[]) {

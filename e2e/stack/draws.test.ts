@@ -1,8 +1,8 @@
 import pLimit from 'p-limit';
-import pg from 'pg';
 import { drawApi, groupBy } from '#contracts';
 import { signInAs } from '../support/accounts.js';
 import { newBuyers, type Buyer } from '../support/buyers.js';
+import { runSql } from '../support/database.js';
 import { eventually } from '../support/eventually.js';
 import { useRailhead } from '../support/railhead.js';
 
@@ -48,18 +48,19 @@ it('spreads 3,200 entrants evenly over two replicas, one killed part-way', async
 }, 240_000);
 
 it('control: repeats numbers if the position is read before the draw is locked', async () => {
-  const database = new pg.Client(railhead.stack!.databaseUrls.user);
-  await database.connect();
   // A stable function sees the database as it was when its statement began.
-  await database.query(`
+  await runSql(
+    railhead,
+    'user',
+    `
     CREATE FUNCTION "user".stale_position() RETURNS trigger STABLE LANGUAGE plpgsql AS $$
     BEGIN
       SELECT numbers[entrants % size + 1] INTO NEW.number FROM "user".draws WHERE id = NEW.draw_id;
       RETURN NEW;
     END $$;
     CREATE TRIGGER guard_off BEFORE INSERT ON "user".draw_entries
-    FOR EACH ROW EXECUTE FUNCTION "user".stale_position()`);
-  await database.end();
+    FOR EACH ROW EXECUTE FUNCTION "user".stale_position()`,
+  );
 
   const id = await openDraw();
   const inTurn: string[] = [];

@@ -1,11 +1,11 @@
 import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
 import { Kafka, logLevel, Partitioners } from 'kafkajs';
-import pg from 'pg';
 import { deadLetters, oversightApi, runApi, staffActed, type Topic } from '#contracts';
 import { newId } from '#platform';
 import { signInAs } from '../support/accounts.js';
 import { g71, newBuyer, type Buyer } from '../support/buyers.js';
+import { runSql } from '../support/database.js';
 import { eventually } from '../support/eventually.js';
 import { buy, refund } from '../support/orders.js';
 import { useRailhead } from '../support/railhead.js';
@@ -23,11 +23,8 @@ const listed = async () => (await operator.call(oversightApi.listAllDeadLetters)
 const latestAction = async () =>
   (await operator.call(oversightApi.listActions, { query: { pageSize: 1 } })).actions[0];
 
-async function renameTable(from: string, to: string) {
-  const client = new pg.Client(railhead.stack!.databaseUrls.user);
-  await client.connect();
-  await client.query(`ALTER TABLE "user".${from} RENAME TO ${to}`).finally(() => client.end());
-}
+const renameTable = (from: string, to: string) =>
+  runSql(railhead, 'user', `ALTER TABLE "user".${from} RENAME TO ${to}`);
 
 beforeAll(async () => {
   operator = await signInAs(railhead, 'operator');

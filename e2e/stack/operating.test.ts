@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { accountApi, bookingApi, encodeCall, refundApi, searchApi, SERVICES } from '#contracts';
 import type { EncodedCall, Order, TicketRefund } from '#contracts';
-import { freePort, startProcess, type StackProcess } from '#stack';
+import { freePort, isServing, startProcess, type StackProcess } from '#stack';
 import { PASSWORD, signIn, signUp } from '../support/accounts.js';
 import { Balancer } from '../support/balancer.js';
 import { newBuyer, newBuyers, type Buyer } from '../support/buyers.js';
@@ -179,7 +179,7 @@ async function startSecondGateway(): Promise<StackProcess> {
     args: [BUNDLE, 'serve', 'gateway'],
     env: { ...railhead.variables, RAILHEAD_PORT: port, RAILHEAD_METRICS_PORT: '' },
     logFile: join(railhead.data, 'logs', 'gateway.log'),
-    isReady: async () => (await fetch(`${url}/health/ready`)).ok,
+    isReady: () => isServing(url),
   });
   return { service: 'gateway', url, process: running };
 }

@@ -3,7 +3,14 @@ import { mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { SERVICES, serviceVariable, type ServiceName } from '#contracts';
-import { DataFolder, findOrInstall, freePort, planAddresses, startProcess } from '#stack';
+import {
+  DataFolder,
+  findOrInstall,
+  freePort,
+  isServing,
+  planAddresses,
+  startProcess,
+} from '#stack';
 import type { RunningProcess, Servers, Variables } from '#stack';
 import { BUNDLE, Railhead, START } from './railhead.js';
 
@@ -102,10 +109,9 @@ export class ByTheManual {
       variables: { RAILHEAD_PORT: String(this.address.port) },
     };
     await Promise.all(
-      [...this.replicas, gateway].map(({ service, url, variables }) => {
-        const isReady = async () => (await fetch(`${url}/health/ready`)).ok;
-        return this.start(service, ['serve', service], variables, isReady);
-      }),
+      [...this.replicas, gateway].map(({ service, url, variables }) =>
+        this.start(service, ['serve', service], variables, () => isServing(url)),
+      ),
     );
   }
 

@@ -1,9 +1,10 @@
-import { orderApi, refundApi, searchApi, sumOf, ticketChangeApi } from '#contracts';
+import { orderApi, refundApi, sumOf, ticketChangeApi } from '#contracts';
 import type { ChangeRequest, Order, Ticket } from '#contracts';
 import { g71, type Buyer, type Trip } from './buyers.js';
 import type { Client } from './client.js';
 import { eventually } from './eventually.js';
 import { moneyOf, pay } from './payments.js';
+import { untilShown } from './search.js';
 
 export const byId = ({ id }: { id: string }) => ({ params: { id } });
 
@@ -67,12 +68,7 @@ export function untilReturned(client: Client, order: { id: string }, amount: num
 
 /** Waits until G71 has this many seats from end to end on a day of June 2030. */
 export function untilRemaining(client: Client, day: number, seatClass: string, count: number) {
-  const query = { from: 'BXP', to: 'IOQ', date: `2030-06-${String(day).padStart(2, '0')}` };
-  return eventually(async () => {
-    const { trains } = await client.call(searchApi.searchTrains, { query });
-    const { classes } = trains.find(({ runId }) => runId === g71(day))!;
-    expect(classes.find((each) => each.seatClass === seatClass)?.remaining).toBe(count);
-  });
+  return untilShown(client, { runId: g71(day), seatClass }, { remaining: count });
 }
 
 /** A wish that only one seat meets. */

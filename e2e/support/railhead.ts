@@ -8,7 +8,7 @@ import { parse, stringify } from 'yaml';
 import { INTERNAL_KEY_HEADER, encodeCall, serviceVariable } from '#contracts';
 import type { ArgumentsOf, Endpoint, OutputOf, ServiceName } from '#contracts';
 import { DEMO_FOLDER } from '#feed';
-import { DataFolder, freePort, startProcess, startStack } from '#stack';
+import { DataFolder, freePort, isServing, startProcess, startStack } from '#stack';
 import type { RunningProcess, Stack } from '#stack';
 import { TestClock } from '#testkit';
 import { Client } from './client.js';
@@ -102,7 +102,7 @@ export class Railhead {
         env: variables,
         logFile: join(this.data, 'logs', 'railhead.log'),
         isReady: async () =>
-          (await fetch(`${this.url}/health/ready`)).ok && (await folder.announced()) !== undefined,
+          (await isServing(this.url)) && (await folder.announced()) !== undefined,
       });
     }
     this.variables = (await folder.announced())!;

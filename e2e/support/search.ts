@@ -1,6 +1,7 @@
 import { searchApi } from '#contracts';
 import { g71 } from './buyers.js';
 import type { Client } from './client.js';
+import { eventually } from './eventually.js';
 
 /** What search shows this client for one class: G71's second, end to end, unless told otherwise. */
 export async function shown(
@@ -14,4 +15,8 @@ export async function shown(
   return trains
     .find((train) => train.runId === runId)!
     .classes.find((each) => each.seatClass === seatClass)!;
+}
+
+export function untilShown(client: Client, trip: object, expected: object) {
+  return eventually(async () => expect(await shown(client, trip)).toMatchObject(expected));
 }

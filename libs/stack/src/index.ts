@@ -1,5 +1,6 @@
 export { tryLockFile } from './processes/file-lock.js';
 export { freePort } from './processes/free-port.js';
+export { isServing } from './processes/readiness.js';
 export { startProcess, type RunningProcess } from './processes/running-process.js';
 export { findOrInstall, fromCondaForge } from './programs/conda.js';
 export { kafkaSource } from './programs/kafka-programs.js';

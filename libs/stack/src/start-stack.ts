@@ -4,6 +4,7 @@ import { SERVICES, serviceVariable, type ServiceName } from '#contracts';
 import { planAddresses, type GatewayAddress } from './addresses.js';
 import type { DataFolder, Variables } from './data-folder.js';
 import { SERVER_FLAGS } from './node-flags.js';
+import { isServing } from './processes/readiness.js';
 import { startProcess, type RunningProcess } from './processes/running-process.js';
 import { allFinished } from './servers/all-finished.js';
 import { startServers, type Servers } from './servers/start-servers.js';
@@ -73,7 +74,7 @@ export async function startStack(options: StackOptions): Promise<Stack> {
         args: [...SERVER_FLAGS, program, 'serve', service],
         env: { ...variables, ...own },
         logFile: join(folder.path, 'logs', `${service}.log`),
-        isReady: async () => (await fetch(`${url}/health/ready`)).ok,
+        isReady: () => isServing(url),
       });
       processes.push({ service, url, process: running });
       onProgress(`${service} is ready`);
