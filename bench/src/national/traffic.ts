@@ -20,16 +20,12 @@ import { itemAt } from '#timetable';
 import type { Installation } from '../load/installation.js';
 import { nextAddress } from '../load/requests.js';
 import { pick, seededRandom } from '../packing/demand.js';
+import { percentilesOf, type Percentiles } from '../percentiles.js';
 
 const WARM_UP_SEARCHES = 100;
 const BUYERS = 5000;
 const BOOKING_PAUSE_MS = 50;
 const BUSIEST_CITIES = 30;
-
-export interface Percentiles {
-  p50: number;
-  p99: number;
-}
 
 /** In milliseconds, through the gateway. */
 export interface TrafficReport {
@@ -117,10 +113,4 @@ async function timeCall({ url }: Installation, { path, ...options }: EncodedCall
   const text = await body.text();
   if (statusCode >= 400) throw new Error(`${path}: ${text}`);
   return performance.now() - start;
-}
-
-function percentilesOf(times: number[]): Percentiles {
-  const sorted = times.toSorted((one, other) => one - other);
-  const at = (share: number): number => itemAt(sorted, Math.ceil(sorted.length * share) - 1);
-  return { p50: at(0.5), p99: at(0.99) };
 }

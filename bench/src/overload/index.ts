@@ -2,6 +2,7 @@ import { sumOf } from '#contracts';
 import type { Installation } from '../load/installation.js';
 import { measureOrders, rateSince, storedOrders, type Measurement } from '../load/measure.js';
 import { usageOf } from '../load/process-usage.js';
+import { percentilesOf } from '../percentiles.js';
 import { formatMeasurement } from '../report.js';
 import { CONNECTIONS, warmUp, type Size } from '../scenarios/booking.js';
 import { demoTimetable, requestsOf, rush } from '../scenarios/demand.js';
@@ -111,12 +112,9 @@ async function ordersDuring(
 }
 
 function latencyOf(latencies: number[]): Latency {
-  const sorted = Float64Array.from(latencies).sort();
-  const at = (share: number): number | null => {
-    const latency = sorted[Math.floor(sorted.length * share)];
-    return latency === undefined ? null : Number(latency.toFixed(1));
-  };
-  return { p50Ms: at(0.5), p99Ms: at(0.99) };
+  if (latencies.length === 0) return { p50Ms: null, p99Ms: null };
+  const { p50, p99 } = percentilesOf(latencies);
+  return { p50Ms: Number(p50.toFixed(1)), p99Ms: Number(p99.toFixed(1)) };
 }
 
 export function formatOverload({ peak, phases }: OverloadReport): string {

@@ -1,4 +1,5 @@
 import { Pool, selectSeats, type Layout } from '#inventory';
+import { percentilesOf } from '../percentiles.js';
 import { LEG_COUNT, randomPurchase, seededRandom, type Purchase, type Random } from './demand.js';
 import { railhead, requestFor } from './sellers.js';
 
@@ -60,5 +61,5 @@ function medianMicroseconds<Input>(
     work(input);
     return (performance.now() - start) * 1000;
   });
-  return times.sort((left, right) => left - right)[times.length >> 1] ?? NaN;
+  return percentilesOf(times).p50;
 }
