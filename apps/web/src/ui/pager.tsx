@@ -13,11 +13,13 @@ export function usePage(): number {
   return Number(useSearchParams()[0].get('page')) || 1;
 }
 
-export function Pager({
-  of,
-}: {
-  of: { page: number; pageSize: number; total: number };
-}): ReactNode {
+export interface Paged {
+  page: number;
+  pageSize: number;
+  total: number;
+}
+
+export function Pager({ of }: { of: Paged }): ReactNode {
   const words = useWords();
   const [parameters, setParameters] = useSearchParams();
   const pages = Math.ceil(of.total / of.pageSize);

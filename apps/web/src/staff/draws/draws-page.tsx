@@ -8,8 +8,9 @@ import { Confirm } from '../../ui/confirm.js';
 import { DialogButton } from '../../ui/dialog.js';
 import { Field } from '../../ui/fields.js';
 import { Page } from '../../ui/page.js';
-import { Pager, usePage } from '../../ui/pager.js';
-import { Empty, Loaded } from '../../ui/states.js';
+import { usePage } from '../../ui/pager.js';
+import { Empty } from '../../ui/states.js';
+import { PagedCard } from '../parts/paged-card.js';
 import { Table, type Column } from '../parts/table.js';
 import { useStaffWords } from '../staff-words.js';
 import { useDrawWords } from './draw-words.js';
@@ -53,23 +54,19 @@ export function DrawsPage(): ReactNode {
   );
   return (
     <Page title={words.sections.draws} lead={words.lead} actions={open}>
-      <Loaded query={useApi('listDraws', { query: { page: usePage() } })}>
-        {(page) =>
-          page.total === 0 ? (
-            <Empty icon={Dices} title={words.none} />
-          ) : (
-            <div className="card stack">
-              <Table
-                label={words.sections.draws}
-                rows={page.draws}
-                keyOf={({ id }) => id}
-                columns={columns}
-              />
-              <Pager of={page} />
-            </div>
-          )
-        }
-      </Loaded>
+      <PagedCard
+        query={useApi('listDraws', { query: { page: usePage() } })}
+        empty={<Empty icon={Dices} title={words.none} />}
+      >
+        {(page) => (
+          <Table
+            label={words.sections.draws}
+            rows={page.draws}
+            keyOf={({ id }) => id}
+            columns={columns}
+          />
+        )}
+      </PagedCard>
     </Page>
   );
 }

@@ -7,9 +7,10 @@ import { useFormat } from '../../format/use-format.js';
 import { ButtonLink } from '../../ui/button.js';
 import { DialogButton } from '../../ui/dialog.js';
 import { Page } from '../../ui/page.js';
-import { Pager, usePage } from '../../ui/pager.js';
-import { Empty, Loaded } from '../../ui/states.js';
+import { usePage } from '../../ui/pager.js';
+import { Empty } from '../../ui/states.js';
 import { useFilter } from '../parts/filters.js';
+import { PagedCard } from '../parts/paged-card.js';
 import { Table, type Column } from '../parts/table.js';
 import { useStaffWords } from '../staff-words.js';
 import { useLogWords } from './log-words.js';
@@ -49,23 +50,19 @@ export function LogPage(): ReactNode {
       lead={words.lead}
       actions={accountId && <ButtonLink href="/log">{words.everyone}</ButtonLink>}
     >
-      <Loaded query={useApi('listActions', { query: { page: usePage(), accountId } })}>
-        {(page) =>
-          page.total === 0 ? (
-            <Empty icon={ScrollText} title={words.none} />
-          ) : (
-            <div className="card stack">
-              <Table
-                label={words.sections.log}
-                rows={page.actions}
-                keyOf={({ id }) => id}
-                columns={columns}
-              />
-              <Pager of={page} />
-            </div>
-          )
-        }
-      </Loaded>
+      <PagedCard
+        query={useApi('listActions', { query: { page: usePage(), accountId } })}
+        empty={<Empty icon={ScrollText} title={words.none} />}
+      >
+        {(page) => (
+          <Table
+            label={words.sections.log}
+            rows={page.actions}
+            keyOf={({ id }) => id}
+            columns={columns}
+          />
+        )}
+      </PagedCard>
     </Page>
   );
 }

@@ -7,9 +7,10 @@ import { useApi } from '../../api/queries.js';
 import { useToday } from '../../search/today.js';
 import { Field } from '../../ui/fields.js';
 import { Page } from '../../ui/page.js';
-import { Pager, usePage } from '../../ui/pager.js';
-import { Empty, Loaded } from '../../ui/states.js';
+import { usePage } from '../../ui/pager.js';
+import { Empty } from '../../ui/states.js';
 import { DateFilter, useFilter } from '../parts/filters.js';
+import { PagedCard } from '../parts/paged-card.js';
 import { Table } from '../parts/table.js';
 import { useStaffWords } from '../staff-words.js';
 import { LoadBar, RunBadge, runPath, RunTimes } from './run-marks.js';
@@ -37,18 +38,12 @@ export function RunsPage({ role }: { role: Role }): ReactNode {
           onChange={setTrainNumber}
         />
       </div>
-      <Loaded query={query}>
-        {(page) =>
-          page.total === 0 ? (
-            <Empty icon={TrainFront} title={words.none} text={words.noneHint} />
-          ) : (
-            <div className="card stack">
-              <RunTable runs={page.runs} mayOpen={role !== 'clerk'} />
-              <Pager of={page} />
-            </div>
-          )
-        }
-      </Loaded>
+      <PagedCard
+        query={query}
+        empty={<Empty icon={TrainFront} title={words.none} text={words.noneHint} />}
+      >
+        {(page) => <RunTable runs={page.runs} mayOpen={role !== 'clerk'} />}
+      </PagedCard>
     </Page>
   );
 }
