@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { stringify } from 'yaml';
 import type { Railhead } from './railhead.js';
 
-export interface SmallFeed {
+interface SmallFeed {
   timeZone: string;
   /** The columns of stops.txt after the name, by code: a time zone, then a city. */
   stations?: Record<string, string>;

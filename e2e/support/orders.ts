@@ -40,7 +40,7 @@ export function refund(client: Client, order: Order, tickets?: Ticket[]) {
   return client.call(refundApi.refundTickets, refundOf(order, tickets));
 }
 
-export type NewTrip = Partial<ChangeRequest> & { seatClass?: string };
+type NewTrip = Partial<ChangeRequest> & { seatClass?: string };
 
 /** The arguments of a change or its quote: all tickets, as they are unless told otherwise. */
 export function changeOf(order: Order, { seatClass, ...differences }: NewTrip) {

@@ -3,7 +3,7 @@ import { encodeCall } from '#contracts';
 import type { Sample } from './sample-calls.js';
 
 /** A value as it is spelt on the wire, since JavaScript's encoders refuse or mend the worst. */
-export interface Spelling {
+interface Spelling {
   json: string;
   url: string;
 }

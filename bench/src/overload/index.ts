@@ -30,7 +30,7 @@ interface Phase {
   refusals: Latency & { perSecond: number };
 }
 
-export interface OverloadReport {
+interface OverloadReport {
   peak: Measurement;
   phases: Record<string, Phase>;
 }

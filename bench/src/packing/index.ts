@@ -17,7 +17,7 @@ const SELLERS: Readonly<Record<string, Seller>> = {
   'with seat changes': railhead('tightest-gap', { allowSeatChange: true }),
 };
 
-export interface PackingReport {
+interface PackingReport {
   readonly strategies: readonly { name: string; singles: Outcome; parties: Outcome }[];
   readonly timings: readonly Timing[];
 }

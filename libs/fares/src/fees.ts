@@ -33,12 +33,12 @@ export interface Replacement extends PricedDeparture {
   readonly changesDestination: boolean;
 }
 
-export type RefundQuote =
+type RefundQuote =
   | { readonly fee: number; readonly amount: number }
   | { readonly refusal: 'too_late' | 'changed_after_departure' };
 
 /** `toPay - toReturn` is the difference in fare plus `fee`, and one of the two is zero. */
-export type ChangeQuote =
+type ChangeQuote =
   | {
       readonly fee: number;
       readonly toPay: number;

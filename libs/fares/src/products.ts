@@ -23,7 +23,7 @@ export interface Product {
   readonly fares: Fares;
 }
 
-export interface NotForSale {
+interface NotForSale {
   readonly refusal: 'no_layout' | 'no_fare';
   readonly reason: string;
 }

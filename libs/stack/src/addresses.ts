@@ -7,7 +7,7 @@ export interface GatewayAddress {
   port: number;
 }
 
-export interface Addresses {
+interface Addresses {
   replicas: { service: ServiceName; url: string; variables: Variables }[];
   /** What every process needs to find the others. */
   shared: Variables;

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Problem, type Paging, type TicketPage } from '#contracts';
 import { Database, noSql, sql } from '#platform';
 
-export interface TicketFilter {
+interface TicketFilter {
   fingerprint: string;
   boughtBy?: string;
   runId?: string;

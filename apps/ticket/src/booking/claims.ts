@@ -5,7 +5,7 @@ import type { Offer } from '../stock/offer.js';
 import type { Draft, Write } from '../writer/draft.js';
 
 /** A document's claim on a stretch of time. A ticket and its replacement share an original. */
-export interface Claim {
+interface Claim {
   start: number;
   end: number;
   originalTicketId: string;

@@ -17,7 +17,7 @@ export function classesAreSold({ offer, seatClasses }: Want): Problem | undefine
 }
 
 /** The tokens that a sale needs, or `sold_out` if the bitmaps have no room for it. */
-export function demandsOf(wants: readonly Want[]): Demand[] | Problem {
+function demandsOf(wants: readonly Want[]): Demand[] | Problem {
   const demands: Demand[] = [];
   for (const { offer, seatClasses, preferences } of wants) {
     for (const seatClass of new Set(seatClasses)) {

@@ -9,7 +9,7 @@ export interface Attempt {
   readonly key: string;
 }
 
-export interface StoredAnswer<Answer> {
+interface StoredAnswer<Answer> {
   digest: string;
   answer: Answer;
 }

@@ -23,7 +23,7 @@ export const requestChain = Chain.of<Subject>()
   .require((wants) => firstRefusal(wants, classesAreSold))
   .require(partsFollowEachOther);
 
-export interface JourneyPart extends Pick<BookingRequest, 'runId' | 'from' | 'to' | 'preferences'> {
+interface JourneyPart extends Pick<BookingRequest, 'runId' | 'from' | 'to' | 'preferences'> {
   seatClasses: string[];
 }
 

@@ -15,7 +15,7 @@ export interface Rider {
   readonly replaces?: Ticket;
 }
 
-export interface Party {
+interface Party {
   readonly offer: Offer;
   readonly riders: readonly Rider[];
   readonly preferences?: Preferences;

@@ -8,7 +8,7 @@ import { FILE_COLUMNS, filesIn, type FileColumns, type Files } from './stored-fi
 
 const POLL_MS = 500;
 
-export interface FilesInUse extends Files {
+interface FilesInUse extends Files {
   version: number;
   currency: string | null;
 }

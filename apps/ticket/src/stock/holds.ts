@@ -2,7 +2,7 @@ import { sql } from '#platform';
 import type { Hold } from '../writer/draft.js';
 import type { Lookup } from './facts.js';
 
-export const SELECT_HOLDS = sql`
+const SELECT_HOLDS = sql`
   SELECT run_id AS "runId", seat_class AS "seatClass", seat, lower(legs) AS "from",
     upper(legs) AS "to", owner_id AS "ownerId", ticket_id AS "ticketId"
   FROM ticket.holds JOIN ticket.pools ON pools.id = pool_id`;

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Problem, SECOND } from '#contracts';
 import { Background, Clock, Database, sha256, sql, type Queries } from '#platform';
 
-export interface Limit {
+interface Limit {
   /** Whose attempts at what. Only a digest is stored. */
   key: string[];
   most: number;

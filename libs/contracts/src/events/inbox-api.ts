@@ -54,7 +54,7 @@ const inboxEndpoints = {
   },
 } as const;
 
-export type InboxApi = ReturnType<typeof defineApi<typeof inboxEndpoints>>;
+type InboxApi = ReturnType<typeof defineApi<typeof inboxEndpoints>>;
 
 /** Every service serves these. */
 export function inboxApi(service: ServiceName): InboxApi {

@@ -4,7 +4,7 @@ import type { Caller, Role } from './caller.js';
 import type { Cause } from './cause.js';
 import type { ProblemCode } from './problems.js';
 
-export interface EndpointDefinition {
+interface EndpointDefinition {
   method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
   /** With `:name` for each parameter. */
   path: string;

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { defineTopic, type EventOf } from '../events/topic.js';
 import { amountSchema, idSchema, instantSchema } from '../http/values.js';
 
-export const paymentPurposeSchema = z.enum(['order', 'change', 'waitlist']);
+const paymentPurposeSchema = z.enum(['order', 'change', 'waitlist']);
 export type PaymentPurpose = z.infer<typeof paymentPurposeSchema>;
 
 /** What the owner of an order, a change or a waitlist request says is to be paid for it. */

@@ -6,7 +6,6 @@ export {
   seatLabelSchema,
   type Accommodation,
   type BerthLevel,
-  type SeatPosition,
 } from './labels.js';
 export * from './packing.js';
 export * from './preferences.js';

@@ -31,7 +31,6 @@ export const berthLevelSchema = z.enum(['lower', 'middle', 'upper']);
 export type BerthLevel = z.infer<typeof berthLevelSchema>;
 
 export const seatPositionSchema = z.enum(['window', 'aisle']);
-export type SeatPosition = z.infer<typeof seatPositionSchema>;
 
 export const accommodationSchema = z.enum(['seats', 'berths', 'standing']);
 export type Accommodation = z.infer<typeof accommodationSchema>;

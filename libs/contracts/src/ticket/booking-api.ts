@@ -15,7 +15,7 @@ export type TripRequest = z.infer<typeof tripSchema>;
 
 export const seatClassSchema = typedText(100);
 
-export const bookingRequestSchema = tripSchema
+const bookingRequestSchema = tripSchema
   .extend({
     passengers: z
       .array(z.object({ passengerId: idSchema, seatClass: seatClassSchema }))

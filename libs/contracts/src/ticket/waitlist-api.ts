@@ -12,7 +12,7 @@ import { ticketSchema } from '../order/order.js';
 import { openBills } from '../pay/open-bills.js';
 import { seatClassSchema, tripSchema } from './booking-api.js';
 
-export const waitlistStatusSchema = z.enum(['unpaid', 'waiting', 'served', 'withdrawn', 'lapsed']);
+const waitlistStatusSchema = z.enum(['unpaid', 'waiting', 'served', 'withdrawn', 'lapsed']);
 export type WaitlistStatus = z.infer<typeof waitlistStatusSchema>;
 
 const waitlistChoiceSchema = ticketSchema
@@ -32,7 +32,7 @@ const waitlistChoiceSchema = ticketSchema
       .describe('In the line for this run and class, from 1; null when not in it'),
   });
 
-export const waitlistRequestSchema = z
+const waitlistRequestSchema = z
   .object({
     id: idSchema,
     status: waitlistStatusSchema,

@@ -12,7 +12,7 @@ import {
   realNameSchema,
 } from './fields.js';
 
-export const passengerSchema = z
+const passengerSchema = z
   .object({
     id: idSchema,
     realName: z.string(),

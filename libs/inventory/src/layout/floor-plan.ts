@@ -12,7 +12,7 @@ export interface Spot {
 /** The sides of a row, or the stacks of a bay. Null is a missing seat. */
 export type RowPlan = (Spot | null)[][];
 
-export interface FloorPlan {
+interface FloorPlan {
   readonly rows: RowPlan[];
   /** The highest number on a label. A second class in the same carriage continues from it. */
   readonly lastNumber: number;

@@ -10,7 +10,7 @@ export interface Place {
   readonly berth?: BerthLevel;
 }
 
-export interface PlacedSpot extends Spot {
+interface PlacedSpot extends Spot {
   readonly carriage: string;
 }
 

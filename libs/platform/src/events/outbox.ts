@@ -24,7 +24,7 @@ export function outgoing<Event extends object>(
   return { topic: topic.name, message: jsonBytes(event), dueAt };
 }
 
-export interface StagedEvents {
+interface StagedEvents {
   /** To run with the change that the events announce, as one of its `WITH` clauses. */
   insert: Sql;
   /** To call once that has committed. If it is never called, the events leave a little later. */

@@ -10,7 +10,7 @@ import {
 } from '#contracts';
 import { compiled } from '../compiled-schemas.js';
 
-export interface RawRequest {
+interface RawRequest {
   url: string;
   headers: IncomingHttpHeaders;
   params: unknown;

@@ -29,7 +29,7 @@ export interface ServiceDefinition extends Schema {
 }
 
 /** All that differs between standalone and services. */
-export interface Surroundings {
+interface Surroundings {
   settings: Settings;
   connection: Connection;
   bus: Bus;

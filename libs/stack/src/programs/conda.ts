@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { fromCache } from './cache.js';
 import { alreadyHere, findOnPath, requireTools, type OnProgress, type Source } from './path.js';
 
-export interface CondaProgram {
+interface CondaProgram {
   readonly program: string;
   /** The conda-forge package that has it, with a version if one matters: `postgresql=18`. */
   readonly condaPackage: string;

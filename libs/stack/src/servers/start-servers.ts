@@ -10,7 +10,7 @@ import { postgresSource, startPostgres, type PostgresServer } from './postgres.j
 import { redisSource, startRedis, type RedisServer } from './redis.js';
 import { makeHome, type ServerHome } from './server-home.js';
 
-export interface ServersOptions {
+interface ServersOptions {
   /** Keeps the data, passwords and logs from one start to the next. */
   readonly folder: string;
   readonly onProgress: OnProgress;
