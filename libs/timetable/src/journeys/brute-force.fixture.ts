@@ -22,16 +22,14 @@ function connects(data: TimetableData, query: JourneyQuery, first: Trip, second:
   const needed =
     rule?.seconds === undefined ? usual : Math.max(rule.seconds / 60, query.sameStationMinutes);
   const wait = start(second).departsAt - end(first).arrivesAt;
-  return (
-    first.run.id !== second.run.id && wait >= needed * MINUTE && wait <= query.maxWaitHours * HOUR
-  );
+  return first.run.id !== second.run.id && wait >= needed * MINUTE;
 }
 
 /** Every journey that the rules allow, found with no cleverness. */
 export function allJourneys(timetable: Timetable, data: TimetableData, query: JourneyQuery) {
   const isAt = (stations: JourneyQuery['from'], stop: { code: string }) =>
     stations.some(({ code }) => code === stop.code);
-  const trips = [-2, -1, 0, 1, 2, 3, 4, 5]
+  const trips = [-2, -1, 0, 1, 2, 3, 4]
     .flatMap((days) => timetable.runsOn(addDays(query.date, days)))
     .flatMap((run) =>
       data.stations.flatMap((from) =>
@@ -44,14 +42,26 @@ export function allJourneys(timetable: Timetable, data: TimetableData, query: Jo
       ),
     );
 
+  const following = new Map<Trip, Trip[]>();
+  function tripsAfter(last: Trip): Trip[] {
+    if (!following.has(last)) {
+      const later = trips.filter((next) => {
+        const wait = start(next).departsAt - end(last).arrivesAt;
+        return wait >= 0 && wait <= query.maxWaitHours * HOUR && !isAt(query.from, start(next));
+      });
+      following.set(
+        last,
+        later.filter((next) => connects(data, query, last, next)),
+      );
+    }
+    return following.get(last)!;
+  }
+
   function extend(journey: Trip[]): Trip[][] {
     const last = journey.at(-1)!;
     if (isAt(query.to, end(last))) return [journey];
     if (journey.length > query.maxChanges || isAt(query.from, end(last))) return [];
-    return trips
-      .filter((next) => start(next).departsAt >= end(last).arrivesAt)
-      .filter((next) => !isAt(query.from, start(next)) && connects(data, query, last, next))
-      .flatMap((next) => extend([...journey, next]));
+    return tripsAfter(last).flatMap((next) => extend([...journey, next]));
   }
 
   return trips
