@@ -3,8 +3,10 @@ import { parseOperatorFile } from '#feed';
 import type { TimetableData } from '#timetable';
 import { Catalog } from '../catalog/catalog.js';
 import { JourneysController } from '../journeys/journeys.controller.js';
+import type { Offer } from '../stock/offer.js';
 import { RunStock } from '../stock/run-stock.js';
 import { Stock } from '../stock/stock.js';
+import { tripOnSaleChain } from '../stock/trip-chain.js';
 import { SearchController } from './search.controller.js';
 
 const CODES = [...'ABCD'];
@@ -14,11 +16,11 @@ timeZone: UTC
 classes: { coach: { en: Coach } }
 carriages: { car: { kind: seats, seatClass: coach, pattern: AB, rows: 2 } }
 sets: { short: [car] }
-tariffs: { flat: { classes: { coach: { base: 10, perKm: 0 } } } }
-trains: [{ set: short, tariff: flat }]
+tariffs: { km: { classes: { coach: { perKm: 1 } } } }
+trains: [{ set: short, tariff: km }]
 `);
 
-/** By train number, the hour of each call. Trains run on three days. */
+/** By train number, the hour of each call, which is its kilometre too. Trains run on three days. */
 type Trains = Record<string, Record<string, number>>;
 
 function catalogOf(trains: Trains): Catalog {
@@ -44,7 +46,7 @@ function catalogOf(trains: Trains): Catalog {
         stations,
         arrivals: times,
         departures: times,
-        km: times,
+        km: Object.values(calls),
       };
     }),
     transfers: [],
@@ -98,5 +100,15 @@ describe('a run that is kept as sold', () => {
       query: { from: 'A', to: 'C', date: '2027-01-04', maxChanges: 2 },
     } as any);
     expect(journeys.map(({ transfers }) => transfers.map(({ minutes }) => minutes))).toEqual(waits);
+  });
+
+  it("is priced by today's distances, in a search and in a booking", () => {
+    const stock = replica({ A: 8, B: 9 }, { 1: { D: 7, A: 8, B: 11 } });
+    const query = { from: 'A', to: 'B', date: '2027-01-04' };
+    const { trains } = new SearchController(stock).trains({ query } as any);
+    expect(trains).toMatchObject([{ classes: [{ fare: 300 }] }]);
+    const trip = { runId: '1_20270104', from: 'A', to: 'B' };
+    const offer = tripOnSaleChain.run({ shelf: stock.shelf(), trip, channel: 'web' }) as Offer;
+    expect(offer.fare('coach')).toBe(300);
   });
 });

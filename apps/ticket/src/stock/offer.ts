@@ -10,7 +10,7 @@ import {
 } from '#contracts';
 import { saleWindow, type Product, type SaleWindow } from '#fares';
 import type { Access, Legs, Pool } from '#inventory';
-import { itemAt, type Run, type Stop } from '#timetable';
+import { itemAt, type Run, type Stop, type Trip } from '#timetable';
 import type { Catalog } from '../catalog/catalog.js';
 import type { PoolKey, RunStock } from './run-stock.js';
 
@@ -57,6 +57,8 @@ export class Offer {
   constructor(
     { shelf, stock, product, channel }: RunOnSale,
     readonly legs: Legs,
+    /** In today's timetable, whose distances and fare zones a sold run may not have. */
+    private readonly planned: Trip,
   ) {
     this.shelf = shelf;
     this.stock = stock;
@@ -123,7 +125,10 @@ export class Offer {
     berth?: BerthLevel,
   ): number | undefined {
     if (!this.stock.layouts.has(seatClass)) return undefined;
-    return this.product.fares.price({ from: this.from, to: this.to, seatClass, category, berth });
+    const { stops } = this.planned.run;
+    const from = itemAt(stops, this.planned.from);
+    const to = itemAt(stops, this.planned.to);
+    return this.product.fares.price({ from, to, seatClass, category, berth });
   }
 }
 

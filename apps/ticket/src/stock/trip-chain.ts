@@ -34,7 +34,7 @@ export function offerOf(shelf: SearchShelf, trip: Trip, channel: SalesChannel): 
     stock.run === run
       ? { from, to }
       : findLegs(stock.run, itemAt(run.stops, from).code, itemAt(run.stops, to).code);
-  return legs && new Offer({ shelf, stock, product, channel }, legs);
+  return legs && new Offer({ shelf, stock, product, channel }, legs, trip);
 }
 
 function runExists({ shelf, trip, channel }: TripQuery): (RunOnSale & TripQuery) | Problem {
@@ -52,8 +52,9 @@ function stopsInOrder(subject: RunOnSale & TripQuery): Offer | Problem {
   const legs = findLegs(stock.run, from, to);
   // A sold run keeps its stops for its ticket holders, but sells only what it is still to run.
   const planned = timetable.run(trip.runId);
-  if (legs && planned && (planned === stock.run || findLegs(planned, from, to))) {
-    return new Offer(subject, legs);
+  const plannedLegs = planned === stock.run ? legs : planned && findLegs(planned, from, to);
+  if (legs && planned && plannedLegs) {
+    return new Offer(subject, legs, { run: planned, from: plannedLegs.from, to: plannedLegs.to });
   }
   return new Problem(
     'invalid_trip',
