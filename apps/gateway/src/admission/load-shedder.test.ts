@@ -3,9 +3,11 @@ import type { ServerResponse } from 'node:http';
 import { connect } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { jest } from '@jest/globals';
+import { accountApi, bookingApi, journeyApi, type Endpoint } from '#contracts';
 import { AccessTokens } from '#platform';
 import { GatewayRig } from '../gateway.fixture.js';
 import {
+  LoadShedder,
   PLACES_OF_JOURNEYS,
   PLACES_OF_PASSWORDS,
   PLACES_OF_ROUTE,
@@ -15,6 +17,7 @@ import {
 let rig: GatewayRig;
 /** The services answer nothing until a test lets them. */
 let held: { response: ServerResponse; calls: number }[];
+let shedder: LoadShedder;
 let clients = 0;
 
 beforeEach(async () => {
@@ -25,6 +28,10 @@ beforeEach(async () => {
     held.push({ response, calls: url!.startsWith('/internal') ? JSON.parse(body).length : 1 });
   };
   await rig.start({ RAILHEAD_TRUSTED_PROXIES: '127.0.0.1' });
+  const shed = jest.spyOn(LoadShedder.prototype, 'shed');
+  await rig.request('/api/v1/orders');
+  shedder = shed.mock.contexts[0] as LoadShedder;
+  shed.mockRestore();
 });
 afterEach(async () => {
   answerAll();
@@ -48,6 +55,13 @@ const book = () => send('POST', '/orders');
 const logIn = () => send('POST', '/sessions');
 const searchJourneys = (address?: string) => send('GET', `/journeys?from=${++clients}`, address);
 
+/** Takes places for good, without the cost of a request for each. */
+function occupy(endpoint: Endpoint, places: number, address?: string) {
+  for (let place = 0; place < places; place++) {
+    void shedder.inLane(endpoint, address ?? newAddress(), () => new Promise(() => undefined));
+  }
+}
+
 /** Returns once a service has all of the calls. */
 async function hold(count: number, call: () => ReturnType<typeof send>) {
   const expected = callsHeld() + count;
@@ -57,7 +71,8 @@ async function hold(count: number, call: () => ReturnType<typeof send>) {
 }
 
 it('refuses the bookings that have no place, without reading them, until one is free', async () => {
-  const admitted = await hold(PLACES_OF_ROUTE, book);
+  occupy(bookingApi.book, PLACES_OF_ROUTE - 3);
+  const admitted = await hold(3, book);
   const verify = jest.spyOn(AccessTokens.prototype, 'verify');
   const refused = await book();
   expect(refused).toMatchObject({
@@ -71,7 +86,7 @@ it('refuses the bookings that have no place, without reading them, until one is 
   expect(metrics).toContain('railhead_problems_total{code="overloaded"} 1');
   expect(verify).not.toHaveBeenCalled();
   verify.mockRestore();
-  expect(callsHeld()).toBe(PLACES_OF_ROUTE);
+  expect(callsHeld()).toBe(3);
 
   answerAll();
   expect(new Set((await Promise.all(admitted)).map(({ status }) => status))).toEqual(
@@ -83,8 +98,8 @@ it('refuses the bookings that have no place, without reading them, until one is 
 });
 
 it('lets a booking through floods of logins and of transfer searches', async () => {
-  await hold(PLACES_OF_PASSWORDS, logIn);
-  await hold(PLACES_OF_JOURNEYS, searchJourneys);
+  occupy(accountApi.logIn, PLACES_OF_PASSWORDS);
+  occupy(journeyApi.searchJourneys, PLACES_OF_JOURNEYS);
   for (const refused of [logIn(), send('POST', '/accounts'), searchJourneys()]) {
     expect(await refused).toMatchObject({ status: 503, headers: { 'retry-after': '1' } });
   }
@@ -95,7 +110,8 @@ it('lets a booking through floods of logins and of transfer searches', async () 
 
 it('keeps places from an address that would take them all', async () => {
   const greedy = newAddress();
-  await hold(PLACES_OF_JOURNEYS * SHARE_OF_ADDRESS, () => searchJourneys(greedy));
+  occupy(journeyApi.searchJourneys, PLACES_OF_JOURNEYS * SHARE_OF_ADDRESS - 1, greedy);
+  await hold(1, () => searchJourneys(greedy));
   expect(await searchJourneys(greedy)).toMatchObject({
     status: 429,
     headers: { 'retry-after': '1' },
@@ -108,12 +124,13 @@ it('still answers from the cache when a lane is full', async () => {
   const [first] = await hold(1, popular);
   answerAll();
   await first;
-  await hold(PLACES_OF_JOURNEYS, searchJourneys);
+  occupy(journeyApi.searchJourneys, PLACES_OF_JOURNEYS);
   expect((await popular()).status).toBe(200);
 });
 
 it('frees the place of a call that fails', async () => {
-  const failing = await hold(PLACES_OF_JOURNEYS, searchJourneys);
+  occupy(journeyApi.searchJourneys, PLACES_OF_JOURNEYS - 1);
+  const failing = await hold(1, searchJourneys);
   held.pop()!.response.destroy();
   expect(JSON.parse((await Promise.race(failing)).body).code).toBe('unavailable');
   await hold(1, searchJourneys);
@@ -126,7 +143,8 @@ it('gives no place to a request whose body has not arrived', async () => {
     'POST /api/v1/sessions HTTP/1.1\r\nhost: test\r\nexpect: 100-continue\r\ncontent-length: 2\r\n\r\n',
   );
   await once(slow, 'data');
-  await hold(PLACES_OF_PASSWORDS, logIn);
+  occupy(accountApi.logIn, PLACES_OF_PASSWORDS - 1);
+  await hold(1, logIn);
   slow.write('{}');
   expect(String(await once(slow, 'data'))).toMatch(/^HTTP\/1.1 503/);
   slow.destroy();
