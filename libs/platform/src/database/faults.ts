@@ -5,6 +5,7 @@ interface DriverError {
   code?: string;
   constraint?: string;
   message?: string;
+  routine?: string;
 }
 
 function driverErrorOf(error: unknown): DriverError {
@@ -26,9 +27,14 @@ const PASSING_CODES = /^((08|40|53|57|58)\w{3}|25006|E(?!RR_)[A-Z_]+)$/;
 // The pg driver gives these no code.
 const PASSING_MESSAGES = /^(Connection terminated|timeout exceeded)|not queryable/;
 
+/** Whether a migration has changed the columns that a prepared statement answers with. */
+export function isStaleStatement(error: unknown): boolean {
+  return driverErrorOf(error).routine === 'RevalidateCachedQuery';
+}
+
 /** Whether the same work may succeed later, unchanged. */
 export function isPassingFault(error: unknown): boolean {
   if (error instanceof Problem) return error.status === 503 || error.status === 429;
   const { code = '', message = '' } = driverErrorOf(error);
-  return PASSING_CODES.test(code) || PASSING_MESSAGES.test(message);
+  return PASSING_CODES.test(code) || PASSING_MESSAGES.test(message) || isStaleStatement(error);
 }

@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import type { Client } from 'pg';
 import type { Sql } from 'sql-template-tag';
 import { SECOND } from '#contracts';
+import { isStaleStatement } from './faults.js';
 
 /** Each costs every connection some memory. The product has a few hundred. */
 const MAX_STATEMENTS = 1000;
@@ -11,7 +12,6 @@ const PLAN_LIFETIME_MS = SECOND;
 const names = new Map<string, string>();
 const plannedAt = new WeakMap<Client, number>();
 
-/** The same in every process, so that replicas can share a connection pooler. */
 function nameOf(text: string): string | undefined {
   if (!names.has(text) && names.size < MAX_STATEMENTS) names.set(text, hash('sha1', text));
   return names.get(text);
@@ -25,5 +25,11 @@ export async function runPrepared<Row>(connection: Client, { text, values }: Sql
     await connection.query('DISCARD PLANS');
   }
   const name = values.length > 0 ? nameOf(text) : undefined;
-  return (await connection.query({ name, text, values })).rows as Row[];
+  try {
+    return (await connection.query({ name, text, values })).rows as Row[];
+  } catch (error) {
+    // Under its old name it would fail for as long as each connection lasts.
+    if (name && isStaleStatement(error)) names.set(text, hash('sha1', name));
+    throw error;
+  }
 }
