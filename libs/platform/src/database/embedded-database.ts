@@ -33,7 +33,10 @@ export class EmbeddedDatabase {
       ssl: false,
       max: 1,
       idleTimeoutMillis: 0,
+      // The pool replaces a connection after an error, but the session keeps its statements.
+      onConnect: (connection) => connection.query('DEALLOCATE ALL'),
     });
+    thread.once('exit', crash);
     this.pool = pool;
     this.connection = { driver: { Pool: sharedPool(pool) } };
     this.background = new Background(log);
@@ -77,7 +80,7 @@ export class EmbeddedDatabase {
   async close(): Promise<void> {
     await this.background.stop();
     await this.pool.end();
-    this.thread.postMessage(null);
+    this.thread.off('exit', crash).postMessage(null);
     await once(this.thread, 'exit');
   }
 
@@ -89,6 +92,11 @@ export class EmbeddedDatabase {
     for (const { name } of rows) await this.pool.query(`VACUUM ANALYZE ${name}`);
     await this.pool.query('CHECKPOINT');
   }
+}
+
+/** Every query would wait for ever, whereas a restart recovers all that was committed. */
+function crash(): never {
+  throw new Error("The database's thread has ended");
 }
 
 /** TypeORM makes and ends a pool for each data source; this lends each the same one. */

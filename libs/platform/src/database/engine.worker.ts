@@ -1,11 +1,27 @@
 import { on } from 'node:events';
-import { fsyncSync } from 'node:fs';
+import { fsyncSync, writeSync } from 'node:fs';
 import { parentPort, workerData, type MessagePort } from 'node:worker_threads';
 import { PGlite } from '@electric-sql/pglite';
 import { btree_gist } from '@electric-sql/pglite/contrib/btree_gist';
 
 interface NodeFileSystem {
   NODEFS: { stream_ops: { fsync?: (stream: { nfd?: number }) => number } };
+}
+
+/** How the errors begin that end a server's process. No stored value can be spelt so. */
+const LAST_WORDS = ['PANIC', 'FATAL'].map((level) => Buffer.from(`S${level}\0V${level}\0`));
+
+/** PGlite swallows whatever is thrown at it, and would go on with a broken engine, or hang. */
+function halt(reason: string): never {
+  writeSync(2, `The database cannot go on: ${reason}\n`);
+  process.exit(1);
+}
+
+function haltIfFatal(reply: Buffer): void {
+  for (const words of LAST_WORDS) {
+    const start = reply.indexOf(words);
+    if (start >= 0) halt(/\0M([^\0]*)/.exec(reply.toString('utf8', start))?.[1] ?? 'unknown');
+  }
 }
 
 async function open(folder: string | undefined): Promise<PGlite> {
@@ -18,7 +34,11 @@ async function open(folder: string | undefined): Promise<PGlite> {
   });
   // PGlite's file system ignores fsync unless it is given this hook.
   (engine.Module as unknown as NodeFileSystem).NODEFS.stream_ops.fsync = ({ nfd }) => {
-    if (nfd !== undefined) fsyncSync(nfd);
+    try {
+      if (nfd !== undefined) fsyncSync(nfd);
+    } catch (error) {
+      halt(String(error));
+    }
     return 0;
   };
   return engine;
@@ -31,9 +51,13 @@ async function serve(port: MessagePort): Promise<void> {
   for await (const [request] of on(port, 'message') as AsyncIterable<[Uint8Array | null]>) {
     if (!request) break;
     const reply: Uint8Array[] = [];
-    // The bytes are a view of the engine's memory, which it will use again.
     await engine.execProtocolRawStream(request, {
-      onRawData: (bytes) => reply.push(bytes.slice()),
+      onRawData: (bytes) => {
+        // The bytes are a view of the engine's memory, which it will use again.
+        const part = Buffer.from(bytes);
+        haltIfFatal(part);
+        reply.push(part);
+      },
     });
     port.postMessage(Buffer.concat(reply));
   }
