@@ -17,7 +17,7 @@ export { migrate, openDatabase, type Connection } from './database/data-source.j
 export { Database, type Queries, type Transaction } from './database/database.js';
 export { EmbeddedDatabase } from './database/embedded-database.js';
 export { isPassingFault, isWriteConflict, violatedConstraint } from './database/faults.js';
-export { rows } from './database/fragments.js';
+export { rows, unindexed } from './database/fragments.js';
 export { ForwardMigration } from './database/forward-migration.js';
 export { Handover } from './events/handover.js';
 export { KafkaBus } from './events/kafka-bus.js';

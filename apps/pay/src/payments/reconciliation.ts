@@ -3,6 +3,7 @@ import { Injectable } from '@nestjs/common';
 import pLimit from 'p-limit';
 import { groupBy, SECOND, wayToPaySchema, type PaymentReceived, type WayToPay } from '#contracts';
 import { Background, Clock, Database, isPassingFault, Log, sql, type Sql } from '#platform';
+import { unindexed } from '#platform';
 import { Providers } from '../providers/providers.js';
 import { receiptsOf } from './bill-owners.js';
 import { PAYMENT_COLUMNS, type PaymentRecord } from './payment.entity.js';
@@ -86,7 +87,8 @@ export class Reconciliation {
       UPDATE pay.payments SET next_check_at = ${at}
       WHERE id IN (
         SELECT id FROM pay.payments
-        WHERE id = ANY(${payments.map(({ id }) => id)}::uuid[]) AND status = 'pending'
+        WHERE id = ANY(${payments.map(({ id }) => id)}::uuid[])
+          AND ${unindexed(sql`status = 'pending'`)}
         FOR NO KEY UPDATE SKIP LOCKED)`);
   }
 

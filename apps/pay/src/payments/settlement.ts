@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { paymentReceived, Problem, type Cause, type WayToPay } from '#contracts';
 import { Batcher, Clock, Database, isWriteConflict, Outbox, outgoing, sql } from '#platform';
+import { unindexed } from '#platform';
 import { enterInLedger } from '../ledger/movements.js';
 import type { Report } from '../providers/provider.js';
 import { receiptsOf } from './bill-owners.js';
@@ -94,7 +95,7 @@ export class Settlement {
         RETURNING id, amount, currency, provider, payer_id
       ), closed AS (
         UPDATE pay.payments SET status = 'closed'
-        WHERE id = ANY(${idsOf('closed')}::uuid[]) AND status = 'pending'
+        WHERE id = ANY(${idsOf('closed')}::uuid[]) AND ${unindexed(sql`status = 'pending'`)}
       ), announced AS (${events.insert})
       ${enterInLedger('sale', now, sales)}`);
     events.send();

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { In } from 'typeorm';
 import { HOUR, SECOND, wayToPaySchema, type WayToPay } from '#contracts';
 import { Background, Clock, Database, isPassingFault, messageOf, rows, sql } from '#platform';
+import { unindexed } from '#platform';
 import { Providers } from '../providers/providers.js';
 import { RefundBook } from './refund-book.js';
 import { RefundRecord } from './refund.entity.js';
@@ -80,6 +81,6 @@ export class Payouts {
       UPDATE pay.refunds
       SET attempts = attempts + 1, last_error = left(error, 500), next_attempt_at = "retryAt"
       FROM ${rows(failures, 'failure (id uuid, error text, "retryAt" timestamptz)')}
-      WHERE refunds.id = failure.id AND paid_at IS NULL`);
+      WHERE refunds.id = failure.id AND ${unindexed(sql`paid_at IS NULL`)}`);
   }
 }

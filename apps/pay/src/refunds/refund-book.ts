@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { refundPaid, type RefundPaid, type RefundRequested, type WayToPay } from '#contracts';
-import { Clock, Database, Outbox, outgoing, rows, sql, type Sql } from '#platform';
+import { Clock, Database, Outbox, outgoing, rows, sql, unindexed, type Sql } from '#platform';
 import { enterInLedger } from '../ledger/movements.js';
 
 /** The ledger's view of the refunds in a `WITH` clause named `changed`. */
@@ -69,7 +69,7 @@ export class RefundBook {
           UPDATE pay.refunds
           SET paid_at = ${now}, next_attempt_at = NULL, last_error = NULL,
             clerk_id = coalesce(clerk_id, ${clerkId})
-          WHERE id = ANY(${ids}::uuid[]) AND paid_at IS NULL RETURNING *
+          WHERE id = ANY(${ids}::uuid[]) AND ${unindexed(sql`paid_at IS NULL`)} RETURNING *
         ), entered AS (${enterInLedger('payout', now, PAID_OUT)})
         SELECT changed.id, order_id AS "orderId", account_id AS "accountId",
           changed.amount::float8, currency, reason

@@ -1,5 +1,5 @@
 import { keepsSeat, type OrderChanged, type Ticket } from '#contracts';
-import { rows, sql } from '#platform';
+import { rows, sql, unindexed } from '#platform';
 import type { Facts } from '../stock/facts.js';
 import { holdsOfOwner } from '../stock/holds.js';
 import type { Command } from '../writer/command.js';
@@ -15,7 +15,7 @@ const settleBookings: Write<{ id: string; abandonedAt: string | null }> = (booki
   sql`
     UPDATE ticket.bookings SET unpaid = false, abandoned_at = "abandonedAt"
     FROM ${rows(bookings, 'settled (id uuid, "abandonedAt" timestamptz)')}
-    WHERE bookings.id = settled.id AND unpaid`,
+    WHERE bookings.id = settled.id AND ${unindexed(sql`unpaid`)}`,
 ];
 
 /**

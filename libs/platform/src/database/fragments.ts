@@ -11,7 +11,8 @@ export function table(service: ServiceName, name: string): Sql {
 /**
  * A batch of rows to select from, as in `rows(holds, 'hold (seat int, "ownerId" uuid)')`. Column
  * names are the objects' keys, so camel-case ones need quotes. Each column travels as one array,
- * which PostgreSQL reads several times faster than JSON. The type `utf8` is JSON that is already in bytes, and arrives as text.
+ * which PostgreSQL reads several times faster than JSON. The type `utf8` is JSON that is already in
+ * bytes, and arrives as text.
  */
 export function rows(objects: readonly object[], definition: string): Sql {
   const { alias, columns } = shapes.get(definition) ?? shapes.memo(definition);
@@ -27,6 +28,14 @@ export function rows(objects: readonly object[], definition: string): Sql {
   });
   // A subquery hides the batch's size from the planner, which can then keep one plan for all.
   return sql`unnest((SELECT ${join(arrays, '), (SELECT ')})) AS ${alias}`;
+}
+
+/**
+ * A condition on rows that are found by key, hidden from any partial index. Statistics from a quiet
+ * hour say that such an index is empty, and in a rush each batch would then read all of it.
+ */
+export function unindexed(condition: Sql): Sql {
+  return sql`(${condition})::int = 1`;
 }
 
 /** The driver passes bytes on as they are, where it would escape and encode each string. */
