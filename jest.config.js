@@ -5,6 +5,7 @@ const shared = {
     '^(\\.{1,2}/.*)(?<!\\.json)\\.js$': '$1',
     '^#(contracts|fares|feed|inventory|platform|stack|timetable)$':
       '<rootDir>/libs/$1/src/index.ts',
+    '^#gateway$': '<rootDir>/apps/gateway/src/index.ts',
     '^#testkit$': '<rootDir>/testkit/src/index.ts',
   },
   transform: {

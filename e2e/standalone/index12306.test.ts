@@ -16,18 +16,22 @@ import {
   search,
 } from './index12306/steps.js';
 import { testAccounts } from './index12306/accounts.js';
+import { testEveryRoute } from './index12306/every-route.js';
 import { testTimetable } from './index12306/timetable.js';
 import { testOrders } from './index12306/orders.js';
 
 const railhead = useRailhead({
   operator: (file) => {
-    file.rules = { ...file.rules, rateLimits: { accountPerSecond: 1000 } };
+    const rateLimits = { accountPerSecond: 1000, addressPerSecond: 1000, failedLogins: 1000 };
+    file.rules = { ...file.rules, rateLimits };
   },
 });
 
 describe('accounts', () => testAccounts(railhead));
 describe('the timetable', () => testTimetable(railhead));
 describe('orders', () => testOrders(railhead));
+
+describe('every route', () => testEveryRoute(railhead));
 
 describe('what is closed', () => {
   it("keeps an account's orders, payments and passengers from another", async () => {

@@ -27,7 +27,7 @@ export { Outbox, outgoing, type Outgoing } from './events/outbox.js';
 export { writeCause } from './http/cause-headers.js';
 export { Drain } from './http/drain.js';
 export { createHttpApplication } from './http/http-application.js';
-export { checkAccess, parseJson, validate } from './http/read-input.js';
+export { checkAccess, checkUrl, parseJson, validate } from './http/read-input.js';
 export type { ServiceAnswer } from './http/replica.js';
 export { Route } from './http/route.js';
 export { outputIn, ServiceClient } from './http/service-client.js';

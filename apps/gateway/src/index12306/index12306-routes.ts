@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyInstance, FastifyRequest, RouteOptions } from 'fastify';
-import { Clock, CurrentOperator, parseJson, RequestLog, validate } from '#platform';
+import { checkUrl, Clock, CurrentOperator, parseJson, RequestLog, validate } from '#platform';
 import { Admission } from '../admission/admission.js';
 import { PublicRoutes } from '../forwarding/public-routes.js';
 import { ACCOUNTS } from './accounts.js';
@@ -64,8 +64,9 @@ export class Index12306Routes {
   }
 }
 
-function inputOf({ method, input }: Translation, { query, body }: FastifyRequest): unknown {
+function inputOf({ method, input }: Translation, { url, query, body }: FastifyRequest): unknown {
   if (!input) return undefined;
+  checkUrl(url);
   return validate(
     input,
     method === 'GET' ? query : parseJson((body as Buffer | undefined)?.toString() ?? ''),

@@ -80,7 +80,7 @@ function readParams(schema: z.ZodType, params: unknown): unknown {
 }
 
 /** Fastify hands on a query that it cannot decode as it is spelt. */
-function checkUrl(url: string): void {
+export function checkUrl(url: string): void {
   if (url.includes('%00')) throw new Problem('invalid_request', 'The URL contains a NUL');
   try {
     decodeURIComponent(url);
