@@ -11,5 +11,5 @@ export { keptPassword, makeHome } from './servers/server-home.js';
 export { startServers, type Servers } from './servers/start-servers.js';
 export { planAddresses, type GatewayAddress } from './addresses.js';
 export { DataFolder, keysIn, type Purpose, type Variables } from './data-folder.js';
-export { startStack, type Stack, type StackOptions } from './start-stack.js';
+export { startStack, type Stack, type StackOptions, type StackProcess } from './start-stack.js';
 export { SERVER_FLAGS } from './node-flags.js';

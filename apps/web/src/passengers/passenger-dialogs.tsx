@@ -5,6 +5,7 @@ import { call } from '../api/client.js';
 import { useVocabulary } from '../language/vocabulary.js';
 import { defineWords } from '../language/words.js';
 import { ActionForm, type Typed } from '../ui/action-form.js';
+import { Confirm } from '../ui/confirm.js';
 import { DialogButton } from '../ui/dialog.js';
 import { Field, Select } from '../ui/fields.js';
 import { IdentityFields, identityOf } from './identity-fields.js';
@@ -131,17 +132,12 @@ export function RemovePassenger({
 }): ReactNode {
   const words = useWords();
   return (
-    <DialogButton look="quiet" label={words.remove} title={words.removing(realName)}>
-      {(close) => (
-        <ActionForm
-          look="danger"
-          submit={words.remove}
-          act={() => call('removePassenger', { params: { id } })}
-          onDone={close}
-        >
-          <p>{words.unaffected}</p>
-        </ActionForm>
-      )}
-    </DialogButton>
+    <Confirm
+      look="quiet"
+      label={words.remove}
+      question={words.removing(realName)}
+      act={() => call('removePassenger', { params: { id } })}
+      consequence={words.unaffected}
+    />
   );
 }

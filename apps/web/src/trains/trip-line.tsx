@@ -1,14 +1,11 @@
 import type { ReactNode } from 'react';
-import type { Ticket } from '#contracts';
+import { daysBetween, MINUTE, type Ticket } from '#contracts';
 import { clockTime, dateOf, useFormat } from '../format/use-format.js';
 import { defineWords } from '../language/words.js';
 import { StationName } from './station-name.js';
 import './trains.css';
 
 export type Trip = Pick<Ticket, 'trainNumber' | 'from' | 'to' | 'departsAt' | 'arrivesAt'>;
-
-const MINUTE_MS = 60_000;
-const DAY_MS = 86_400_000;
 
 const useWords = defineWords({
   en: { later: (days: number) => `+${days} day${days > 1 ? 's' : ''}` },
@@ -20,8 +17,8 @@ export function TripLine({ trip }: { trip: Trip }): ReactNode {
   const words = useWords();
   const format = useFormat();
   const { departsAt, arrivesAt } = trip;
-  const minutes = Math.round((Date.parse(arrivesAt) - Date.parse(departsAt)) / MINUTE_MS);
-  const days = (Date.parse(dateOf(arrivesAt)) - Date.parse(dateOf(departsAt))) / DAY_MS;
+  const minutes = Math.round((Date.parse(arrivesAt) - Date.parse(departsAt)) / MINUTE);
+  const days = daysBetween(dateOf(departsAt), dateOf(arrivesAt));
   return (
     <div className="trip-line">
       <p>

@@ -4,9 +4,9 @@ import { useApi } from '../../api/queries.js';
 import { clockTime } from '../../format/use-format.js';
 import { RefusalAlert } from '../../refusals/refusal-alert.js';
 import { useToday } from '../../search/today.js';
-import { Field, Select } from '../../ui/fields.js';
+import { Select } from '../../ui/fields.js';
 import { Page } from '../../ui/page.js';
-import { DateFilter, useFilter } from '../parts/filters.js';
+import { DateFilter, TextFilter, useFilter } from '../parts/filters.js';
 import { useStaffWords } from '../staff-words.js';
 import { useBoardingWords } from './boarding-words.js';
 import { Checks } from './checks.js';
@@ -31,13 +31,7 @@ export function BoardingPage(): ReactNode {
     <Page title={words.sections.boarding} lead={words.lead}>
       <div className="toolbar">
         <DateFilter label={words.serviceDate} date={date} onChange={setDate} />
-        <Field
-          label={words.trainStart}
-          type="search"
-          isRequired={false}
-          defaultValue={trainNumber}
-          onChange={setTrainNumber}
-        />
+        <TextFilter label={words.trainStart} text={trainNumber} onChange={setTrainNumber} />
         <Select
           label={words.run}
           value={run?.runId ?? ''}

@@ -33,3 +33,15 @@ export function DateFilter({ label, date, onChange }: DateFilterProps): ReactNod
     />
   );
 }
+
+interface TextFilterProps {
+  label: string;
+  text: string;
+  onChange: (text: string) => void;
+}
+
+export function TextFilter({ label, text, onChange }: TextFilterProps): ReactNode {
+  return (
+    <Field label={label} type="search" isRequired={false} defaultValue={text} onChange={onChange} />
+  );
+}

@@ -5,12 +5,11 @@ import { call } from '../../api/client.js';
 import { useApi } from '../../api/queries.js';
 import { defineWords } from '../../language/words.js';
 import { useSeatText } from '../../tickets/seat-text.js';
-import { Field } from '../../ui/fields.js';
 import { Card } from '../../ui/page.js';
 import { Pager, usePage } from '../../ui/pager.js';
 import { Loaded } from '../../ui/states.js';
 import { DownloadButton } from '../parts/download-button.js';
-import { useFilter } from '../parts/filters.js';
+import { TextFilter, useFilter } from '../parts/filters.js';
 import { TicketTable } from '../parts/ticket-table.js';
 import { useStaffWords } from '../staff-words.js';
 import { useRunWords } from './run-words.js';
@@ -69,13 +68,7 @@ export function Manifest({ runId, mayOpenOrders }: ManifestProps): ReactNode {
           return (
             <>
               <div className="toolbar">
-                <Field
-                  label={words.find}
-                  type="search"
-                  isRequired={false}
-                  defaultValue={text}
-                  onChange={setText}
-                />
+                <TextFilter label={words.find} text={text} onChange={setText} />
                 <p className="muted" role="status">
                   {words.count(found.length)}
                 </p>

@@ -5,11 +5,10 @@ import { Link } from 'wouter';
 import type { Role, RunSummary } from '#contracts';
 import { useApi } from '../../api/queries.js';
 import { useToday } from '../../search/today.js';
-import { Field } from '../../ui/fields.js';
 import { Page } from '../../ui/page.js';
 import { usePage } from '../../ui/pager.js';
 import { Empty } from '../../ui/states.js';
-import { DateFilter, useFilter } from '../parts/filters.js';
+import { DateFilter, TextFilter, useFilter } from '../parts/filters.js';
 import { PagedCard } from '../parts/paged-card.js';
 import { Table } from '../parts/table.js';
 import { useStaffWords } from '../staff-words.js';
@@ -30,13 +29,7 @@ export function RunsPage({ role }: { role: Role }): ReactNode {
     <Page title={words.sections.runs} lead={words.lead}>
       <div className="toolbar">
         <DateFilter label={words.date} date={date} onChange={setDate} />
-        <Field
-          label={words.train}
-          type="search"
-          isRequired={false}
-          defaultValue={trainNumber}
-          onChange={setTrainNumber}
-        />
+        <TextFilter label={words.train} text={trainNumber} onChange={setTrainNumber} />
       </div>
       <PagedCard
         query={query}
