@@ -98,6 +98,17 @@ describe('a retimed run', () => {
     expect(order.sent(noticeRaised)).toMatchObject([{ facts: { kind: 'run-retimed', ...times } }]);
   });
 
+  it('keeps a ticket at its own call where the train calls twice', () => {
+    const order = TestOrder.paid([ticket(10_000)]);
+    retime(order, 2, [
+      ['B', '09:00'],
+      ['A', '10:00'],
+      ['B', '12:00'],
+    ]);
+    const times = { departsAt: at('10:00'), arrivesAt: at('12:00') };
+    expect(order.state.order.tickets).toMatchObject([times]);
+  });
+
   it('reaches the new seats of a change that it overtakes', () => {
     const old = ticket(10_000, 11);
     const order = TestOrder.paid([old]);

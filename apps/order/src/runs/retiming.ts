@@ -24,8 +24,7 @@ export function catchUpWithRetiming(draft: Draft, change: ChangeState): void {
 function giveNewTimes(draft: Draft, runId: string, { version, stops }: Retiming): void {
   const { state, order } = draft;
   for (const ticket of seatedOn(draft, runId)) {
-    const departsAt = newTime(stops, ticket.from.code, 'departsAt', ticket);
-    const arrivesAt = newTime(stops, ticket.to.code, 'arrivesAt', ticket);
+    const { departsAt, arrivesAt } = newTimes(stops, ticket);
     if (departsAt === ticket.departsAt && arrivesAt === ticket.arrivesAt) continue;
     Object.assign(ticket, { departsAt, arrivesAt });
     draft.announced = true;
@@ -38,15 +37,16 @@ function giveNewTimes(draft: Draft, runId: string, { version, stops }: Retiming)
   }
 }
 
-/** A train may call at a station twice; the ticket's call is the one nearest to its old time. */
-function newTime(
+/** A train may call at a station twice. A ticket ends at its first chance, and skips any loop. */
+function newTimes(
   stops: RunRetimed['stops'],
-  code: string,
-  time: 'departsAt' | 'arrivesAt',
   ticket: Ticket,
-): string {
-  const shift = (instant: string): number =>
-    Math.abs(Date.parse(instant) - Date.parse(ticket[time]));
-  const calls = stops.filter((stop) => stop.code === code).map((stop) => stop[time]);
-  return calls.sort((one, other) => shift(one) - shift(other))[0] ?? ticket[time];
+): Pick<Ticket, 'departsAt' | 'arrivesAt'> {
+  let departsAt: string | undefined;
+  for (const { code, boards = true, alights = true, ...times } of stops) {
+    if (code === ticket.from.code && boards) departsAt = times.departsAt;
+    if (code === ticket.to.code && alights && departsAt)
+      return { departsAt, arrivesAt: times.arrivesAt };
+  }
+  return ticket;
 }

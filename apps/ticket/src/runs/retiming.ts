@@ -45,8 +45,10 @@ class Retime implements Command<undefined> {
 
     draft.changeRun(runId, { run });
     const { version } = draft.stock(runId).state;
-    const stops = run.stops.map(({ code, arrivesAt, departsAt, timeZone }) => ({
+    const stops = run.stops.map(({ code, arrivesAt, departsAt, timeZone, boards, alights }) => ({
       code,
+      boards,
+      alights,
       arrivesAt: isoInZone(arrivesAt, timeZone),
       departsAt: isoInZone(departsAt, timeZone),
     }));

@@ -52,7 +52,13 @@ export const runRetimed = defineTopic({
   schema: ordersOnRun.extend({
     version: z.int().describe('Of the run: the highest is the latest'),
     stops: z.array(
-      z.object({ code: z.string(), arrivesAt: instantSchema, departsAt: instantSchema }),
+      z.object({
+        code: z.string(),
+        arrivesAt: instantSchema,
+        departsAt: instantSchema,
+        boards: z.boolean().optional().describe('True if absent'),
+        alights: z.boolean().optional().describe('True if absent'),
+      }),
     ),
   }),
 });
