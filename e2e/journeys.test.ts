@@ -6,7 +6,7 @@ import { eventually } from './support/eventually.js';
 import { smallOperatorFile, writeFeed, writeOperatorFile } from './support/feeds.js';
 import { buy, refund } from './support/orders.js';
 import { useRailhead } from './support/railhead.js';
-import { shown, untilShown } from './support/search.js';
+import { untilShown } from './support/search.js';
 
 const railhead = useRailhead();
 
