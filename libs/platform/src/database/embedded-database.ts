@@ -11,6 +11,12 @@ import type { Log } from '../log.js';
 import type { Connection } from './data-source.js';
 import { EngineSocket } from './engine-socket.js';
 
+/** The pool replaces a connection after an error, but the session keeps its statements. */
+const FRESH_SESSION: object = {
+  // The pool awaits this hook, though its type says otherwise.
+  onConnect: (connection: pg.ClientBase) => connection.query('DEALLOCATE ALL'),
+};
+
 /**
  * PostgreSQL inside this process, on disk. It has a thread of its own, so a query holds up nothing
  * else and a second core is used. The caller must hold the folder's lock.
@@ -33,8 +39,7 @@ export class EmbeddedDatabase {
       ssl: false,
       max: 1,
       idleTimeoutMillis: 0,
-      // The pool replaces a connection after an error, but the session keeps its statements.
-      onConnect: (connection) => connection.query('DEALLOCATE ALL'),
+      ...FRESH_SESSION,
     });
     thread.once('exit', crash);
     this.pool = pool;
