@@ -16,11 +16,19 @@ import { OrderStore } from './order-store.js';
 import { OrderWriter, type Decided } from './order-writer.js';
 
 const CATCH_UP_TIMEOUT_MS = 2 * SECOND;
+const MAX_FETCHED = 500;
 
 /** Every order that has been booked, including those whose event is still on its way. */
 @Injectable()
 export class Orders {
-  private readonly unheardOf = new Batcher((ids: string[]) => this.fetchAndCreate(ids));
+  /** Batches overlap, or one stalled ticket replica would hold up those sent to the others. */
+  private readonly unheardOf = new Batcher(
+    (ids: string[]) => this.fetchAndCreate(ids),
+    MAX_FETCHED,
+    {
+      overlap: true,
+    },
+  );
 
   constructor(
     private readonly store: OrderStore,
