@@ -1,11 +1,11 @@
 import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
 import { Kafka, logLevel, Partitioners } from 'kafkajs';
-import { deadLetters, oversightApi, runApi, staffActed, type Topic } from '#contracts';
+import { deadLetters, MINUTE, oversightApi, runApi, staffActed, type Topic } from '#contracts';
 import { newId } from '#platform';
 import { signInAs } from '../support/accounts.js';
 import { g71, newBuyer, type Buyer } from '../support/buyers.js';
-import { runSql } from '../support/database.js';
+import { runSql, stallOrders } from '../support/database.js';
 import { eventually } from '../support/eventually.js';
 import { buy, refund } from '../support/orders.js';
 import { useRailhead } from '../support/railhead.js';
@@ -95,6 +95,26 @@ test('a malformed event is set aside and announced, and its partition goes on', 
   } finally {
     await consumer.disconnect();
   }
+});
+
+test('when Kafka loses every topic, they are made again and unhandled events are resent', async () => {
+  const resume = await stallOrders(railhead);
+  const { id } = await (await newBuyer(railhead)).book();
+  await eventually(async () =>
+    expect(await railhead.metric('order', 'consumer_lag_records')).toBeGreaterThan(0),
+  );
+  const admin = kafka().admin();
+  await admin.connect();
+  const ours = (topic: string) => topic.startsWith(`${railhead.variables.RAILHEAD_NAMESPACE}.`);
+  const topics = (await admin.listTopics()).filter(ours);
+  await admin.deleteTopics({ topics }).finally(() => admin.disconnect());
+  await resume();
+
+  // By SQL, since reading an order would make the order service fetch it.
+  await eventually(async () => {
+    const select = 'SELECT FROM "order".orders WHERE id = $1';
+    expect(await runSql(railhead, 'order', select, [id])).toHaveLength(1);
+  }, MINUTE);
 });
 
 test('the dead letters of the others are listed while a service is down', async () => {

@@ -8,7 +8,7 @@ import { PASSWORD, signIn, signUp } from '../support/accounts.js';
 import { Balancer } from '../support/balancer.js';
 import { newBuyer, newBuyers, type Buyer } from '../support/buyers.js';
 import { startCollector } from '../support/collector.js';
-import { runSql } from '../support/database.js';
+import { runSql, stallOrders } from '../support/database.js';
 import { eventually } from '../support/eventually.js';
 import { buy, cancelOrder, readOrder, refund, refundOf, untilReturned } from '../support/orders.js';
 import { moneyOf, pay, startPayment } from '../support/payments.js';
@@ -145,14 +145,8 @@ describe('metrics', () => {
         railhead.metric('order', 'consumer_lag_records'),
         railhead.metric('user', 'outbox_age_seconds'),
       ]);
-    // Each write of an order fails as a passing fault, and a parcel ten minutes old is leased.
-    await runSql(
-      railhead,
-      'order',
-      `CREATE FUNCTION "order".away() RETURNS trigger LANGUAGE plpgsql
-         AS $$ BEGIN RAISE disk_full; END $$;
-       CREATE TRIGGER away BEFORE INSERT ON "order".orders EXECUTE FUNCTION "order".away()`,
-    );
+    const resume = await stallOrders(railhead);
+    // A parcel ten minutes old, and leased.
     const id = (railhead.clock.now() - 600_000).toString(16).padStart(12, '0').padEnd(32, '0');
     const parcel = `INSERT INTO "user".outbox VALUES ($1, 'none', '2099-01-01', '')`;
     await runSql(railhead, 'user', parcel, [id]);
@@ -164,7 +158,7 @@ describe('metrics', () => {
       expect(age / 2).toBeCloseTo(600, -2);
     });
 
-    await runSql(railhead, 'order', 'DROP FUNCTION "order".away CASCADE');
+    await resume();
     await runSql(railhead, 'user', 'DELETE FROM "user".outbox WHERE id = $1', [id]);
     await eventually(async () => expect(await gauges()).toEqual([0, 0]));
   });

@@ -17,3 +17,15 @@ export async function runSql(
     await client.end();
   }
 }
+
+/** Makes each write of an order fail as a passing fault, until the answer is called. */
+export async function stallOrders(railhead: Railhead) {
+  await runSql(
+    railhead,
+    'order',
+    `CREATE FUNCTION "order".away() RETURNS trigger LANGUAGE plpgsql
+       AS $$ BEGIN RAISE disk_full; END $$;
+     CREATE TRIGGER away BEFORE INSERT ON "order".orders EXECUTE FUNCTION "order".away()`,
+  );
+  return () => runSql(railhead, 'order', 'DROP FUNCTION "order".away CASCADE');
+}

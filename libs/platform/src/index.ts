@@ -21,6 +21,7 @@ export { rows, unindexed } from './database/fragments.js';
 export { ForwardMigration } from './database/forward-migration.js';
 export { Handover } from './events/handover.js';
 export { KafkaBus } from './events/kafka-bus.js';
+export { skipKafkaToEnd } from './events/kafka-recovery.js';
 export { LocalBus } from './events/local-bus.js';
 export { OnEvents } from './events/on-events.js';
 export { Outbox, outgoing, type Outgoing } from './events/outbox.js';

@@ -1,9 +1,10 @@
-import { KafkaBus, Log, Settings } from '#platform';
+import { Settings, skipKafkaToEnd } from '#platform';
 import type { ServiceDatabases } from './service-databases.js';
 
 /** Readies a copy of the database for the services, which refuse to start on it until then. */
 export async function adoptDatabase(databases: ServiceDatabases): Promise<void> {
-  await skipKafka();
+  // Kafka may tell of orders that the copy never had. All that the copy needs is in its outboxes.
+  await skipKafkaToEnd(new Settings(process.env));
   for (const [service, database] of databases) {
     await database.query(`UPDATE "${service}".installation SET table_oid = tableoid`);
   }
@@ -11,15 +12,4 @@ export async function adoptDatabase(databases: ServiceDatabases): Promise<void> 
   await databases.get('ticket')?.query(`
     UPDATE ticket.pools SET version = version + 1, written_in = DEFAULT
     WHERE written_in > pg_current_xact_id()`);
-}
-
-/** Kafka may tell of orders that the copy never had. All that the copy needs is in its outboxes. */
-async function skipKafka(): Promise<void> {
-  const settings = new Settings(process.env);
-  const bus = new KafkaBus(settings, new Log('recovery', settings.logLevel));
-  try {
-    await bus.progress.skipToEnd();
-  } finally {
-    await bus.close();
-  }
 }

@@ -25,6 +25,9 @@ export abstract class Bus {
 
   abstract reached(positions: Position[]): Promise<Set<Position>>;
 
+  /** The positions whose messages the bus no longer holds. */
+  abstract lost(positions: Position[]): Promise<Set<Position>>;
+
   /** The Nest transport that feeds a service's `@OnEvents` handlers, a batch at a time. */
   abstract subscriber(service: ServiceName, receive: Receive): Subscriber;
 

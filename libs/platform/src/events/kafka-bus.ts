@@ -13,11 +13,12 @@ const MAX_SEND_BYTES = 900_000;
 const RECORD_OVERHEAD_BYTES = 20;
 
 export class KafkaBus extends Bus {
-  readonly progress: KafkaProgress;
+  private readonly progress: KafkaProgress;
   private readonly client: KafkaConfig;
   private readonly kafka: kafkajs.Kafka;
   private readonly producer: Producer;
-  private readonly knownTopics = new Set<string>();
+  private readonly usedTopics = new Set<string>();
+  private areTopicsInDoubt = false;
   private sends = 0;
 
   constructor(
@@ -39,24 +40,21 @@ export class KafkaBus extends Bus {
   }
 
   async publish(topic: string, messages: Buffer[]): Promise<Position[]> {
-    const name = `${this.settings.namespace}.${topic}`;
-    await this.createTopics([name]);
-    await this.producer.connect();
-    const consumers = SERVICES.filter((service) => TOPICS_CONSUMED[service].includes(topic));
-    const positions: Position[] = [];
-    for (const values of splitBySize(messages)) {
-      this.sends += 1;
-      const stored = await this.producer.send({ topic: name, acks: -1, messages: values });
-      for (const { partition, baseOffset } of stored) {
-        const offset = Number(baseOffset) + values.length;
-        positions.push(...consumers.map((service) => ({ service, topic, partition, offset })));
-      }
+    try {
+      return await this.send(topic, messages);
+    } catch (error) {
+      // Kafka may come back without its data.
+      this.areTopicsInDoubt = true;
+      throw error;
     }
-    return positions;
   }
 
   reached(positions: Position[]): Promise<Set<Position>> {
     return this.progress.reached(positions);
+  }
+
+  lost(positions: Position[]): Promise<Set<Position>> {
+    return this.progress.lost(positions);
   }
 
   subscriber(service: ServiceName, receive: Receive): Subscriber {
@@ -74,16 +72,37 @@ export class KafkaBus extends Bus {
     await Promise.all([this.producer.disconnect(), this.progress.close()]);
   }
 
-  /** With the broker's defaults for partitions and replicas. */
-  private async createTopics(names: string[]): Promise<void> {
-    if (names.every((name) => this.knownTopics.has(name))) return;
+  private async send(topic: string, messages: Buffer[]): Promise<Position[]> {
+    const name = `${this.settings.namespace}.${topic}`;
+    if (this.areTopicsInDoubt || !this.usedTopics.has(name)) await this.createTopics([name]);
+    await this.producer.connect();
+    const consumers = SERVICES.filter((service) => TOPICS_CONSUMED[service].includes(topic));
+    const positions: Position[] = [];
+    for (const values of splitBySize(messages)) {
+      this.sends += 1;
+      const stored = await this.producer.send({ topic: name, acks: -1, messages: values });
+      for (const { partition, baseOffset } of stored) {
+        const offset = Number(baseOffset) + values.length;
+        positions.push(...consumers.map((service) => ({ service, topic, partition, offset })));
+      }
+    }
+    return positions;
+  }
+
+  /**
+   * With the broker's defaults for partitions and replicas. Topics used before are checked too,
+   * since kafkajs sends to none while one of them is missing.
+   */
+  private async createTopics(added: string[]): Promise<void> {
+    const names = [...new Set([...this.usedTopics, ...added])];
     const admin = this.kafka.admin();
     try {
       await admin.connect();
       const existing = await admin.listTopics();
       const topics = names.filter((name) => !existing.includes(name)).map((topic) => ({ topic }));
       if (topics.length > 0) await admin.createTopics({ topics, waitForLeaders: false });
-      for (const name of names) this.knownTopics.add(name);
+      for (const name of names) this.usedTopics.add(name);
+      this.areTopicsInDoubt = false;
     } finally {
       await admin.disconnect();
     }

@@ -1,5 +1,5 @@
 import type { Admin, Kafka } from 'kafkajs';
-import { groupBy, SERVICES, TOPICS_CONSUMED, type ServiceName } from '#contracts';
+import { groupBy } from '#contracts';
 import type { Position } from './bus.js';
 
 /** How far each service's consumer group has got. */
@@ -7,7 +7,7 @@ export class KafkaProgress {
   private readonly admin: Admin;
 
   constructor(
-    private readonly kafka: Kafka,
+    kafka: Kafka,
     private readonly prefix: string,
   ) {
     this.admin = kafka.admin();
@@ -28,35 +28,21 @@ export class KafkaProgress {
     return reached;
   }
 
-  /** Moves every service past all that Kafka holds. Refuses while any of them is running. */
-  async skipToEnd(): Promise<void> {
-    await this.admin.connect();
-    const { groups } = await this.admin.describeGroups(SERVICES.map((name) => this.prefix + name));
-    const running = groups.filter(({ members }) => members.length > 0);
-    if (running.length > 0) {
-      const names = running.map(({ groupId }) => groupId).join(', ');
-      throw new Error(`Stop every service first. These are still reading from Kafka: ${names}`);
+  /** Retention takes a partition's start past them; a wiped partition ends before them. */
+  async lost(positions: Position[]): Promise<Set<Position>> {
+    const lost = new Set<Position>();
+    for (const [topic, ofTopic] of groupBy(positions, (each) => each.topic)) {
+      const partitions = await this.admin.fetchTopicOffsets(this.prefix + topic);
+      for (const position of ofTopic) {
+        const held = partitions.find(({ partition }) => partition === position.partition);
+        const isHeld = Number(held?.low) < position.offset && position.offset <= Number(held?.high);
+        if (!isHeld) lost.add(position);
+      }
     }
-    const existing = await this.admin.listTopics();
-    await Promise.all(SERVICES.map((service) => this.skipFor(service, existing)));
+    return lost;
   }
 
   close(): Promise<void> {
     return this.admin.disconnect();
-  }
-
-  /** Setting offsets joins the group, which takes a connection of its own. */
-  private async skipFor(service: ServiceName, existing: string[]): Promise<void> {
-    const topics = TOPICS_CONSUMED[service].map((name) => this.prefix + name);
-    for (const topic of topics.filter((name) => existing.includes(name))) {
-      const admin = this.kafka.admin();
-      try {
-        await admin.connect();
-        const partitions = await admin.fetchTopicOffsets(topic);
-        await admin.setOffsets({ groupId: this.prefix + service, topic, partitions });
-      } finally {
-        await admin.disconnect();
-      }
-    }
   }
 }

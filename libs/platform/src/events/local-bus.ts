@@ -57,6 +57,10 @@ export class LocalBus extends Bus {
     return Promise.resolve(new Set(positions));
   }
 
+  lost(): Promise<Set<Position>> {
+    return Promise.resolve(new Set<Position>());
+  }
+
   subscriber(service: ServiceName, receive: Receive): Subscriber {
     const subscriber = new LocalSubscriber(receive);
     this.subscribers.set(service, subscriber);

@@ -18,6 +18,8 @@ export interface Parcel {
 interface Sending {
   ids: string[];
   positions: Position[];
+  /** Until then its consumers are not behind. */
+  expectedBy: number;
   renewAt: number;
 }
 
@@ -82,13 +84,14 @@ export class OutboxRelay implements OnApplicationBootstrap {
 
   private async send(parcels: Parcel[]): Promise<void> {
     const sends = [...groupBy(parcels, ({ topic }) => topic)].map(async ([topic, ofTopic]) => {
-      const renewAt = this.clock.now() + LEASE_MS / 2;
+      const expectedBy = this.clock.now() + LEASE_MS / 2;
       const positions = await this.bus.publish(
         topic,
         ofTopic.flatMap(({ messages }) => messages),
       );
       const ids = ofTopic.map(({ id }) => id);
-      if (positions.length > 0) this.unhandled.add({ ids, positions, renewAt });
+      if (positions.length > 0)
+        this.unhandled.add({ ids, positions, expectedBy, renewAt: expectedBy });
       else await this.delete(ids);
     });
     await Promise.allSettled(sends);
@@ -96,13 +99,32 @@ export class OutboxRelay implements OnApplicationBootstrap {
   }
 
   private async deleteHandled(): Promise<void> {
-    const waiting = [...this.unhandled];
-    if (waiting.length === 0) return;
-    const reached = await this.bus.reached(waiting.flatMap(({ positions }) => positions));
-    const handled = waiting.filter(({ positions }) => positions.every((each) => reached.has(each)));
+    if (this.unhandled.size === 0) return;
+    const handled = await this.findHandled().catch((error: unknown) => {
+      // The bus may come back empty, and give the same positions to other events.
+      this.unhandled.clear();
+      throw error;
+    });
     if (handled.length > 0) await this.delete(handled.flatMap(({ ids }) => ids));
     for (const sending of handled) this.unhandled.delete(sending);
     await this.renewLeases();
+  }
+
+  /** Also forgets what the bus has lost, so that its lease lapses and it is sent again. */
+  private async findHandled(): Promise<Sending[]> {
+    const waiting = [...this.unhandled];
+    const reached = await this.bus.reached(waiting.flatMap(({ positions }) => positions));
+    // Asked second, since a consumer also passes a position whose messages are gone.
+    const now = this.clock.now();
+    const late = waiting.filter(({ expectedBy }) => expectedBy <= now);
+    const lost = await this.bus.lost(late.flatMap(({ positions }) => positions));
+    for (const sending of late) {
+      if (sending.positions.some((each) => lost.has(each))) this.unhandled.delete(sending);
+    }
+    return waiting.filter(
+      (sending) =>
+        this.unhandled.has(sending) && sending.positions.every((each) => reached.has(each)),
+    );
   }
 
   private async renewLeases(): Promise<void> {
