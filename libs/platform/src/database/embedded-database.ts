@@ -1,6 +1,5 @@
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
-import { cp, mkdir } from 'node:fs/promises';
+import { cp, mkdir, readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import pLimit from 'p-limit';
@@ -69,16 +68,18 @@ export class EmbeddedDatabase {
    */
   copy(folder: string, target: string): Promise<void> {
     return this.checkpoints(async () => {
-      await this.pool.query('CHECKPOINT');
+      const readControl = (): Promise<Buffer> => readFile(join(folder, 'global', 'pg_control'));
+      const control = await this.holdingSession(async (session) => {
+        await session.query('CHECKPOINT');
+        return readControl();
+      });
       const filter = (path: string): boolean => !['pg_wal', 'pgsql_tmp'].includes(basename(path));
       await cp(folder, target, { recursive: true, filter });
-      // The engine writes nothing while its one session is held.
-      const session = await this.pool.connect();
-      await cp(join(folder, 'pg_wal'), join(target, 'pg_wal'), { recursive: true }).finally(() =>
-        session.release(),
-      );
-      const control = (of: string): Buffer => readFileSync(join(of, 'global', 'pg_control'));
-      if (!control(folder).equals(control(target))) throw new Error('A checkpoint came; try again');
+      await this.holdingSession(async () => {
+        // The engine makes one of its own accord when enough has been written.
+        if (!control.equals(await readControl())) throw new Error('A checkpoint came; try again');
+        await cp(join(folder, 'pg_wal'), join(target, 'pg_wal'), { recursive: true });
+      });
     });
   }
 
@@ -87,6 +88,14 @@ export class EmbeddedDatabase {
     await this.pool.end();
     this.thread.off('exit', crash).postMessage(null);
     await once(this.thread, 'exit');
+  }
+
+  /** The engine writes nothing else while its one session is held. */
+  private async holdingSession<Result>(
+    work: (session: pg.PoolClient) => Promise<Result>,
+  ): Promise<Result> {
+    const session = await this.pool.connect();
+    return work(session).finally(() => session.release());
   }
 
   /** PGlite has no background workers to do this. */
