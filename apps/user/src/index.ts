@@ -29,6 +29,7 @@ import { PassengerChecks } from './passengers/passenger-checks.js';
 import { SavedPassenger } from './passengers/passenger.entity.js';
 import { PassengersController } from './passengers/passengers.controller.js';
 import { TravellersController } from './passengers/travellers.controller.js';
+import { Expiries1798761605400 } from './sessions/expiries.migration.js';
 import { Attempts } from './sessions/attempts.js';
 import { Passwords } from './sessions/passwords.js';
 import { SessionsController } from './sessions/sessions.controller.js';
@@ -82,5 +83,6 @@ export const userService: ServiceDefinition = {
     NoticeAges1798761603071,
     Actions1798761604000,
     DocumentKeys1798761605100,
+    Expiries1798761605400,
   ],
 };
