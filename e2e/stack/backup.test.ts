@@ -194,7 +194,10 @@ let lost: Order;
 
 test('PostgreSQL is dumped under traffic, while Kafka has events that nobody has read', async () => {
   const traffic = await startTraffic();
-  expect(await site.run(documented('keys retire'))).toMatch(/again: [1-9]/);
+  const retire = documented('keys retire');
+  const unheardOf = { RAILHEAD_DOCUMENT_KEY: `${newKey()},${documentKey}` };
+  expect(await site.refusal(retire, unheardOf)).toContain('another first key');
+  expect(await site.run(retire)).toMatch(/again: [1-9]/);
   await site.running.get('order')!.stop();
   acknowledged = (await traffic.more(15)).slice(-24);
   await site.run(documented('railhead.dump railhead)'));

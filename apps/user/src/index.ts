@@ -38,6 +38,8 @@ import { Client } from './staff/client.entity.js';
 import { ClientsController } from './staff/clients.controller.js';
 import { StaffController } from './staff/staff.controller.js';
 
+export { documentKeyName } from './documents/document-vault.js';
+
 @Module({
   controllers: [
     AccountsController,

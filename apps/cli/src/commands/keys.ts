@@ -1,5 +1,6 @@
 import { MINUTE, userApi } from '#contracts';
-import type { ServiceClient } from '#platform';
+import { keysSetting, Settings, type Environment, type ServiceClient } from '#platform';
+import { documentKeyName } from '#user';
 import { namedFolder, namesServices, withServices, type Target } from '../running/with-services.js';
 
 const OF_SERVICES = 'Services take their keys from their settings, so add the new ones there';
@@ -20,17 +21,21 @@ export async function retireKeys(target: Target): Promise<void> {
     return;
   }
   const folder = await namedFolder(target, OF_SERVICES);
-  await withServices({ data: folder.path }, async (services) => {
-    await resealDocuments(services);
+  await withServices({ data: folder.path }, async (services, environment) => {
+    await resealDocuments(services, environment);
     await folder.dropOldKeys();
   });
   console.log('The old keys are deleted. A running server accepts them until it is restarted');
 }
 
-async function resealDocuments(services: ServiceClient): Promise<void> {
+async function resealDocuments(services: ServiceClient, environment: Environment): Promise<void> {
+  const { RAILHEAD_DOCUMENT_KEY: keys } = new Settings(environment).read({
+    RAILHEAD_DOCUMENT_KEY: keysSetting,
+  });
+  const body = { keyName: documentKeyName(keys[0]) };
   let total = 0;
   for (;;) {
-    const step = await services.call(userApi.resealDocuments, {}, { timeoutMs: MINUTE });
+    const step = await services.call(userApi.resealDocuments, { body }, { timeoutMs: MINUTE });
     total += step.resealed;
     if (step.finished) break;
   }

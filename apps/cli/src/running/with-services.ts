@@ -11,7 +11,7 @@ export interface Target {
   mayInstall?: boolean;
 }
 
-type Work<Result> = (services: ServiceClient) => Promise<Result>;
+type Work<Result> = (services: ServiceClient, environment: Environment) => Promise<Result>;
 
 /** Services that stop when one command ends are no use to another, which waits its turn instead. */
 class UnannouncedFolder extends DataFolder {
@@ -77,7 +77,7 @@ export async function lockOrFindRunning(folder: DataFolder): Promise<Environment
 async function connect<Result>(environment: Environment, work: Work<Result>): Promise<Result> {
   const services = new ServiceClient(new Settings(environment));
   try {
-    return await work(services);
+    return await work(services, environment);
   } finally {
     await services.close();
   }

@@ -1,5 +1,5 @@
 import { Controller, type OnModuleInit } from '@nestjs/common';
-import { userApi, type IdentityDocument, type OutputOf } from '#contracts';
+import { Problem, userApi, type IdentityDocument, type InputOf, type OutputOf } from '#contracts';
 import { Database, Route, rows, sql } from '#platform';
 import { DocumentVault } from './document-vault.js';
 
@@ -31,7 +31,16 @@ export class DocumentKeysController implements OnModuleInit {
   }
 
   @Route(userApi.resealDocuments)
-  async reseal(): Promise<OutputOf<typeof userApi.resealDocuments>> {
+  async reseal({
+    body,
+  }: InputOf<typeof userApi.resealDocuments>): Promise<OutputOf<typeof userApi.resealDocuments>> {
+    // Otherwise the caller would be told that it may discard the key that is still in use.
+    if (body.keyName !== this.vault.currentKeyName) {
+      throw new Problem(
+        'invalid_request',
+        'The user service is running with another first key in RAILHEAD_DOCUMENT_KEY. Restart every replica with the new key first',
+      );
+    }
     for await (const { keyName } of this.oneForEachKey()) {
       if (keyName !== this.vault.currentKeyName) {
         return { resealed: await this.resealSome(keyName), finished: false };

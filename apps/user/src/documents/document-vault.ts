@@ -16,11 +16,13 @@ function derive(secret: string, purpose: string, bytes: number): Buffer {
   return Buffer.from(hkdfSync('sha256', secret, '', purpose, bytes));
 }
 
+/** Tells keys apart without giving them away. */
+export function documentKeyName(secret: string): string {
+  return derive(secret, 'document key name', 4).toString('hex');
+}
+
 function namedKey(secret: string): NamedKey {
-  return {
-    name: derive(secret, 'document key name', 4).toString('hex'),
-    key: derive(secret, 'document key', 32),
-  };
+  return { name: documentKeyName(secret), key: derive(secret, 'document key', 32) };
 }
 
 /** Holds the keys that keep document numbers out of the database in clear. */

@@ -57,6 +57,7 @@ export const userApi = defineApi('user', {
     path: '/documents/resealings',
     access: 'internal',
     summary: 'Encrypt under the first document key some of the documents that are under another',
+    body: z.object({ keyName: z.string().max(8) }),
     response: z.object({ resealed: z.int(), finished: z.boolean() }),
   },
   addStaff: {
