@@ -12,7 +12,7 @@ import {
   startProcess,
 } from '#stack';
 import type { RunningProcess, Servers, Variables } from '#stack';
-import { BUNDLE, Railhead, START } from './railhead.js';
+import { BUNDLE, QUICK_WASM, Railhead, START } from './railhead.js';
 
 const MANUAL = readFileSync(new URL('../../docs/backup.md', import.meta.url), 'utf8');
 
@@ -39,7 +39,7 @@ export class ByTheManual {
     this.railhead.url = `http://${this.address.host}:${this.address.port}`;
     this.railhead.clock.set(START);
     mkdirSync(this.path('bin'));
-    const script = `#!/bin/sh\nexec "${process.execPath}" "${BUNDLE}" "$@"\n`;
+    const script = `#!/bin/sh\nexec "${process.execPath}" ${QUICK_WASM} "${BUNDLE}" "$@"\n`;
     writeFileSync(this.path('bin/railhead'), script, { mode: 0o755 });
     // The tools must be as new as the server.
     const wanted = { program: 'initdb', condaPackage: 'postgresql=18', onProgress: () => {} };
@@ -48,6 +48,7 @@ export class ByTheManual {
       ...this.railhead.clock.variables,
       PATH: [this.path('bin'), tools, process.env.PATH].join(delimiter),
       RAILHEAD_TRUSTED_PROXIES: '127.0.0.1',
+      RAILHEAD_STOP_NOTICE_SECONDS: '0',
     };
   }
 
@@ -129,7 +130,7 @@ export class ByTheManual {
     const started = await startProcess({
       name,
       command: process.execPath,
-      args: [BUNDLE, ...args],
+      args: [QUICK_WASM, BUNDLE, ...args],
       env: { ...this.shellSettings, ...own },
       logFile: join(this.railhead.data, 'logs', `${name}.log`),
       isReady,
