@@ -138,6 +138,31 @@ test('two choices freed at once serve a request once, and the difference comes b
   });
 });
 
+test('seats freed together go to the head of a line that takes several reads', async () => {
+  const operator = await signInAs(railhead, 'operator');
+  const params = { runId: g71(20) };
+  const seats = ['03', '04'].flatMap((carriage) =>
+    Array.from({ length: 90 }, (_, index) => ({
+      carriage,
+      seat: String(1 + (index % 18)).padStart(2, '0') + 'ABCDF'[Math.floor(index / 18)],
+    })),
+  );
+  const block = (start: number, end?: number) =>
+    operator.call(runApi.blockSeats, { params, body: { seats: seats.slice(start, end) } });
+  const [freed] = [await block(0, 30), await block(30, 105), await block(105)];
+  const waiters = await Promise.all(
+    Array.from({ length: 36 }, (_, index) =>
+      waiter([{ ...choice(20, 'second'), ...between(index % 3, 17) }]),
+    ),
+  );
+  const readAll = () => Promise.all(waiters.map((each) => each.read()));
+  const places = (await readAll()).map(({ choices }) => choices[0]!.place!);
+  await operator.call(runApi.unblockSeats, { params: { ...params, id: freed.id } });
+  expect((await readAll()).map(({ status }) => status)).toEqual(
+    places.map((place) => (place <= 30 ? 'served' : 'waiting')),
+  );
+});
+
 test('a seat freed before the prepayment arrives is given when it does', async () => {
   const owner = await newBuyer(railhead);
   const order = await owner.book(choice(11));

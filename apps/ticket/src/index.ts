@@ -4,11 +4,17 @@ import { KeyPruning1798761600071 } from './booking/key-pruning.migration.js';
 import { ImportTables1798761600011 } from './import/import-tables.migration.js';
 import { TicketTables1798761600001 } from './tables.migration.js';
 import { TicketModule } from './ticket.module.js';
+import { LineIndex1798761606010 } from './waitlist/line-index.migration.js';
 import { WaitlistRecord } from './waitlist/waitlist-request.entity.js';
 
 export const ticketService: ServiceDefinition = {
   name: 'ticket',
   module: TicketModule,
   entities: [BookingRecord, WaitlistRecord],
-  migrations: [TicketTables1798761600001, ImportTables1798761600011, KeyPruning1798761600071],
+  migrations: [
+    TicketTables1798761600001,
+    ImportTables1798761600011,
+    KeyPruning1798761600071,
+    LineIndex1798761606010,
+  ],
 };

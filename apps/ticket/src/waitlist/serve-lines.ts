@@ -1,12 +1,12 @@
+import { NIL } from 'uuid';
 import { noticeRaised, Problem, type SalesChannel, type TripRequest } from '#contracts';
-import { firstRefusal, sql } from '#platform';
+import { firstRefusal } from '#platform';
 import { itemAt } from '#timetable';
 import { askForClaims, clashOf } from '../booking/claims.js';
 import { placeOrder } from '../booking/new-order.js';
 import { allocate } from '../booking/seating.js';
-import type { Lookup } from '../stock/facts.js';
 import type { Offer } from '../stock/offer.js';
-import { poolName, type PoolKey } from '../stock/run-stock.js';
+import { poolName } from '../stock/run-stock.js';
 import { openTripChain } from '../stock/trip-chain.js';
 import type { Draft } from '../writer/draft.js';
 import {
@@ -19,40 +19,55 @@ import {
   type Entry,
   type Place,
 } from './entry.js';
+import {
+  inOrderOfPayment,
+  readNextThatFit,
+  readSomeInLine,
+  readWantedTrips,
+  type Opening,
+  type Turn,
+  type WantedTrip,
+} from './stored-lines.js';
 
-const REQUESTS_PER_READ = 100;
-
-const lineOfPool: Lookup<PoolKey & { id: string }, Place> = {
-  columns: 'id text, "runId" text, "seatClass" text',
-  query: sql`
-    SELECT request_id AS "requestId", run_id AS "runId", seat_class AS "seatClass", paid_at AS "paidAt",
-      deadline, from_code AS "from", to_code AS "to", party_size AS "partySize", channel
-    FROM ticket.waitlist_places WHERE run_id = key."runId" AND seat_class = key."seatClass"`,
-};
+const BEFORE_EVERYONE: Turn = { paidAt: 0, requestId: NIL };
 
 /**
  * Offers every freed pool to its line, in order of payment, within the write that freed it. A
- * request that doesn't fit is passed over.
+ * request that doesn't fit is passed over unread, so a long line costs little more than a short one.
  */
 export async function serveLines(draft: Draft): Promise<void> {
-  if (draft.freedPools.size === 0) return;
-  const line = await readLines(draft);
-  await dropCancelledRuns(draft, line);
-  for (let next = 0; next < line.length;) {
-    const hopeful: Place[] = [];
-    for (; next < line.length && hopeful.length < REQUESTS_PER_READ; next++) {
-      if (hasRoomFor(draft, itemAt(line, next))) hopeful.push(itemAt(line, next));
-    }
-    for (const { travellers } of await readEntries(draft, hopeful))
-      askForClaims(draft.facts, travellers, draft.now);
-    await draft.facts.read();
-    for (const place of hopeful) serve(draft, place);
+  const { facts, freedPools, now } = draft;
+  if (freedPools.size === 0) return;
+  // Those who joined in this batch are not stored yet.
+  const joined = savedEntries(draft)
+    .flatMap(placesOf)
+    .filter((place) => freedPools.has(poolName(place)))
+    .sort(inOrderOfPayment);
+  await dropCancelledRuns(draft);
+  let trips = await readWantedTrips(facts, [...freedPools.values()]);
+  for (let after: Turn | undefined = BEFORE_EVERYONE; after;) {
+    const openings = openingsAmong(draft, trips);
+    const { places, last } = await readNextThatFit(facts, openings, after, now);
+    const due = joined.filter((place) => !last || inOrderOfPayment(place, last) <= 0).length;
+    await serveInTurn(draft, [...places, ...joined.splice(0, due)].sort(inOrderOfPayment));
+    trips = openings;
+    after = last;
   }
 }
 
 export function hasRoomFor(draft: Draft, place: Place): boolean {
-  const remaining = offerTo(draft, place, place.channel)?.remaining(place.seatClass) ?? 0;
-  return draft.now < place.deadline && remaining >= place.partySize;
+  return draft.now < place.deadline && roomFor(draft, place) >= place.partySize;
+}
+
+function roomFor(draft: Draft, trip: WantedTrip): number {
+  return offerTo(draft, trip, trip.channel)?.remaining(trip.seatClass) ?? 0;
+}
+
+function openingsAmong(draft: Draft, trips: WantedTrip[]): Opening[] {
+  return trips.flatMap((trip) => {
+    const room = roomFor(draft, trip);
+    return room > 0 ? { ...trip, room } : [];
+  });
 }
 
 /** The line may be served closer to departure than the public, so the sale window is left out. */
@@ -61,21 +76,15 @@ function offerTo(draft: Draft, trip: TripRequest, channel: SalesChannel): Offer 
   return offer instanceof Problem || offer.from.departsAt <= draft.now ? undefined : offer;
 }
 
-/** The stored lines, and those who joined them in this batch. */
-async function readLines(draft: Draft): Promise<Place[]> {
-  const { facts, freedPools } = draft;
-  for (const [id, { runId, seatClass }] of freedPools)
-    facts.ask(lineOfPool, { id, runId, seatClass });
-  await facts.read();
-  const joined = savedEntries(draft)
-    .flatMap(placesOf)
-    .filter((place) => freedPools.has(poolName(place)));
-  return [...[...freedPools.keys()].flatMap((id) => facts.found(lineOfPool, id)), ...joined].sort(
-    (one, other) => one.paidAt - other.paidAt || one.requestId.localeCompare(other.requestId),
-  );
+async function serveInTurn(draft: Draft, places: Place[]): Promise<void> {
+  const hopeful = places.filter((place) => hasRoomFor(draft, place));
+  for (const { travellers } of await readEntries(draft, hopeful))
+    askForClaims(draft.facts, travellers, draft.now);
+  await draft.facts.read();
+  for (const place of hopeful) serve(draft, place);
 }
 
-async function readEntries(draft: Draft, places: Place[]): Promise<Entry[]> {
+async function readEntries(draft: Draft, places: { requestId: string }[]): Promise<Entry[]> {
   const ids = new Set(places.map(({ requestId }) => requestId));
   for (const id of ids) draft.facts.ask(entryById, { id });
   await draft.facts.read();
@@ -84,8 +93,12 @@ async function readEntries(draft: Draft, places: Place[]): Promise<Entry[]> {
     .filter(({ status }) => status === 'waiting');
 }
 
-async function dropCancelledRuns(draft: Draft, line: Place[]): Promise<void> {
-  const stranded = line.filter(({ runId }) => draft.stock(runId).state.status === 'cancelled');
+/** Of a long line only a part, so that sales don't wait for it. `WaitlistWatch` asks for the rest. */
+async function dropCancelledRuns(draft: Draft): Promise<void> {
+  const pools = [...draft.freedPools.values()].filter(
+    ({ runId }) => draft.stock(runId).state.status === 'cancelled',
+  );
+  const stranded = await readSomeInLine(draft.facts, pools);
   for (const entry of await readEntries(draft, stranded)) dropCancelledChoices(draft, entry);
 }
 

@@ -1,12 +1,13 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { LessThanOrEqual } from 'typeorm';
 import { SECOND } from '#contracts';
-import { Background, Clock, Database, sql } from '#platform';
+import { Background, Clock, Database } from '#platform';
 import type { PoolKey } from '../stock/run-stock.js';
 import { Stock } from '../stock/stock.js';
 import { Writer } from '../writer/writer.js';
 import { hasOpenedSinceWritten } from './opened-quotas.js';
 import { Lapse } from './request-commands.js';
+import { POOLS_WITH_A_LINE } from './stored-lines.js';
 import { WaitlistRecord } from './waitlist-request.entity.js';
 
 const LAPSES_AT_ONCE = 500;
@@ -24,9 +25,7 @@ export class WaitlistWatch implements OnApplicationBootstrap {
 
   onApplicationBootstrap(): void {
     this.background.every(SECOND, 'lapse waitlist requests', () => this.lapseDue());
-    this.background.every(2 * SECOND, 'offer opened quotas to the waitlist', () =>
-      this.offerOpenedQuotas(),
-    );
+    this.background.every(2 * SECOND, 'attend to waitlist lines', () => this.attendToLines());
   }
 
   private async lapseDue(): Promise<boolean> {
@@ -39,16 +38,21 @@ export class WaitlistWatch implements OnApplicationBootstrap {
     return due.length === LAPSES_AT_ONCE;
   }
 
-  /** Any batch that reads such a pool serves its line. This makes one when no buyer does. */
-  private async offerOpenedQuotas(): Promise<void> {
-    const lines = await this.database.query<PoolKey>(
-      sql`SELECT DISTINCT run_id AS "runId", seat_class AS "seatClass" FROM ticket.waitlist_places`,
-    );
+  /**
+   * Any batch that reads a pool whose quota has opened serves its line. This makes one when no buyer
+   * does, and one after another for what is left of the line of a cancelled run.
+   */
+  private async attendToLines(): Promise<boolean> {
+    const lines = await this.database.query<PoolKey>(POOLS_WITH_A_LINE);
     const shelf = this.stock.shelf();
-    const pools = lines.filter((pool) => {
+    const opened = lines.filter((pool) => {
       const stock = shelf.stockOf(pool.runId);
       return stock && hasOpenedSinceWritten(shelf, stock, pool);
     });
-    await this.writer.submitAll(pools.map((pool) => ({ pools: [pool], decide: () => undefined })));
+    const stranded = lines.find(({ runId }) => shelf.stockOf(runId)?.state.status === 'cancelled');
+    await this.writer.submitAll(opened.map((pool) => ({ pools: [pool], decide: () => undefined })));
+    if (!stranded) return false;
+    await this.writer.submit({ pools: [stranded], decide: (draft) => void draft.free(stranded) });
+    return true;
   }
 }
