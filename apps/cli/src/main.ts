@@ -2,13 +2,7 @@
 import { setFlagsFromString } from 'node:v8';
 import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import { salesChannelSchema, SERVICES, staffRoleSchema, type ServiceName } from '#contracts';
-import { messageOf } from '#platform';
-import { runAudit } from './commands/audit.js';
-import { runImport } from './commands/import.js';
-import { init } from './commands/init.js';
-import { migrateServices, serve } from './commands/serve.js';
-import { addStaff, resetStaff } from './commands/staff.js';
-import { start, type StartOptions } from './commands/start.js';
+import type { StartOptions } from './commands/start.js';
 import type { Kind } from './running/start-locally.js';
 import type { Target } from './running/with-services.js';
 
@@ -21,6 +15,13 @@ const dataOption = new Option(
   '--data <folder>',
   "the installation's data folder (default: the services in the environment, else the one in .railhead)",
 );
+
+/** A command's code is loaded when it is run, so that help and mistakes are answered at once. */
+function lazily<Words extends unknown[]>(
+  load: () => Promise<(...words: Words) => Promise<void>>,
+): (...words: Words) => Promise<void> {
+  return async (...words) => (await load())(...words);
+}
 
 function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= 65_535) return Number(text);
@@ -36,7 +37,9 @@ function addStartCommand(name: string, kind: Kind, description: string): void {
     .option('--data <folder>', 'where to keep the data (default: under .railhead)')
     .option('--config <file>', 'an operator file to apply')
     .option('--demo', 'run the demo network, with demo logins and sandbox payments')
-    .action((options: StartOptions) => start(kind, options));
+    .action(async (options: StartOptions) =>
+      (await import('./commands/start.js')).start(kind, options),
+    );
 }
 
 addStartCommand('start', 'standalone', 'run everything in one process');
@@ -46,20 +49,24 @@ program
   .command('serve')
   .description('run one service, configured by environment variables')
   .addArgument(new Argument('<service>').choices(['gateway', ...SERVICES]))
-  .action(serve);
+  .action(lazily(async () => (await import('./commands/serve.js')).serve));
 
 program
   .command('migrate')
   .description("bring the services' PostgreSQL tables up to date")
   .addArgument(new Argument('[services...]', 'all four unless given').choices(SERVICES))
-  .action((services: ServiceName[]) => migrateServices(services.length > 0 ? services : SERVICES));
+  .action(async (services: ServiceName[]) =>
+    (await import('./commands/serve.js')).migrateServices(
+      services.length > 0 ? services : SERVICES,
+    ),
+  );
 
 program
   .command('init')
   .description('write a commented operator file for a feed')
   .argument('<feed>', 'a GTFS zip or folder')
   .option('--output <file>', 'where to write it', 'operator.yaml')
-  .action(init);
+  .action(lazily(async () => (await import('./commands/init.js')).init));
 
 program
   .command('import')
@@ -69,13 +76,13 @@ program
   .option('--check', 'only report; with --data, against what that installation has sold')
   .option('--json', 'print the report as JSON')
   .addOption(dataOption)
-  .action(runImport);
+  .action(lazily(async () => (await import('./commands/import.js')).runImport));
 
 program
   .command('audit')
   .description('check every invariant across the services; exits 1 on a breach')
   .addOption(dataOption)
-  .action(runAudit);
+  .action(lazily(async () => (await import('./commands/audit.js')).runAudit));
 
 const staff = program.command('staff').description('make and recover staff accounts');
 staff
@@ -88,12 +95,12 @@ staff
     ),
   )
   .addOption(dataOption)
-  .action(addStaff);
+  .action(lazily(async () => (await import('./commands/staff.js')).addStaff));
 staff
   .command('reset <name>')
   .description('give a staff account a new password, enable it and end its sessions')
   .addOption(dataOption)
-  .action(resetStaff);
+  .action(lazily(async () => (await import('./commands/staff.js')).resetStaff));
 
 program
   .command('backup')
@@ -139,6 +146,7 @@ keys
 try {
   await program.parseAsync();
 } catch (error) {
+  const { messageOf } = await import('#platform');
   console.error(`railhead: ${messageOf(error)}`);
   process.exitCode = 1;
 }
