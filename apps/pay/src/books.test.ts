@@ -151,7 +151,7 @@ describe('ledger reports', () => {
     const id = await receivedPayment();
     now += 1000;
     await book.record([refund(id, 9500, 500)]);
-    expect(await new LedgerReports(database).dailyTotals(period)).toEqual([
+    expect((await new LedgerReports(database).dailyTotals(period)).days).toEqual([
       { date: '2030-11-03', currency: 'CNY', sales: 10_000, refunds: 0, fees: 0, net: 10_000 },
       { date: '2030-11-04', currency: 'CNY', sales: 0, refunds: 9500, fees: 500, net: -9500 },
     ]);
@@ -161,7 +161,7 @@ describe('ledger reports', () => {
     now = Date.parse('2030-11-03T12:00Z');
     const id = await receivedPayment();
     await book.record([refund(id, 9500, 500), refund(id, 500, -500)]);
-    expect(await new LedgerReports(database).dailyTotals(period)).toMatchObject([
+    expect((await new LedgerReports(database).dailyTotals(period)).days).toMatchObject([
       { sales: 10_000, refunds: 10_000, fees: 0, net: 0 },
     ]);
     expect(await breaches()).toEqual([]);
@@ -187,6 +187,8 @@ describe('ledger reports', () => {
     const reports = new LedgerReports(database);
     const parts = [await reports.movements(period, 1), await reports.movements(period, 2)];
     expect(await reports.countParts(period)).toBe(2);
+    expect((await reports.dailyTotals(period)).parts).toBe(2);
+    expect(await reports.movements(period, 3)).toEqual([]);
     expect(parts.map(({ length }) => length)).toEqual([MOVEMENTS_IN_A_PART, 1]);
     expect(new Set(parts.flat().map(({ number }) => number)).size).toBe(MOVEMENTS_IN_A_PART + 1);
   });

@@ -16,9 +16,7 @@ export class LedgerController {
   async dailyTotals({
     query,
   }: InputOf<typeof api.getDailyTotals>): Promise<OutputOf<typeof api.getDailyTotals>> {
-    const period = { ...query, zone: await this.zone() };
-    const days = await this.reports.dailyTotals(period);
-    return { days, parts: await this.reports.countParts(period) };
+    return this.reports.dailyTotals({ ...query, zone: await this.zone() });
   }
 
   @Route(api.exportLedger)

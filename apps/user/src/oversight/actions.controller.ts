@@ -33,8 +33,11 @@ export class ActionsController {
     const [found, [counted]] = await Promise.all([
       this.database.query<{ action: StaffActed; username: string }>(sql`
         SELECT action, coalesce(username, '') AS username
-        FROM "user".staff_actions LEFT JOIN "user".accounts ON accounts.id = account_id ${matching}
-        ORDER BY staff_actions.id DESC LIMIT ${take} OFFSET ${skip}`),
+        FROM "user".staff_actions LEFT JOIN "user".accounts ON accounts.id = account_id
+        WHERE staff_actions.id = ANY (ARRAY(
+          SELECT id FROM "user".staff_actions ${matching}
+          ORDER BY id DESC LIMIT ${take} OFFSET ${skip}))
+        ORDER BY staff_actions.id DESC`),
       this.database.query<{ total: number }>(
         sql`SELECT count(*)::int AS total FROM "user".staff_actions ${matching}`,
       ),
