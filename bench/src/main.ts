@@ -17,6 +17,7 @@ import {
 import { measureCancelRun } from './scenarios/cancel-run.js';
 import { measureExpiry } from './scenarios/expiry.js';
 import { measureSearch, measureWideSearch } from './scenarios/search.js';
+import { formatWide, measureWide } from './wide/index.js';
 
 interface Options extends Setup, Size {
   runs: number;
@@ -63,6 +64,10 @@ const SCENARIOS: Record<string, Scenario> = {
   overload: async (installation, options) => {
     const figures = await measureOverload(installation, options);
     return { text: formatOverload(figures), figures };
+  },
+  wide: async (installation) => {
+    const figures = await measureWide(installation);
+    return { text: formatWide(figures), figures };
   },
   timetable: async (installation, options) => {
     const figures = await measureTimetable(installation, options);

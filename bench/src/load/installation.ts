@@ -26,10 +26,11 @@ export interface Setup {
 
 interface Started {
   processes: RunningProcess[];
+  databaseUrls?: Record<ServiceName, string>;
   stop: () => Promise<void>;
 }
 
-const PROGRAM = fileURLToPath(new URL('../../apps/cli/main.js', import.meta.url));
+export const PROGRAM = fileURLToPath(new URL('../../apps/cli/main.js', import.meta.url));
 const SEEDED_AT_ONCE = 10_000;
 
 /** A fresh demo installation in a scratch folder. */
@@ -40,7 +41,7 @@ export class Installation {
   private constructor(
     readonly scratch: string,
     readonly url: string,
-    variables: Variables,
+    readonly variables: Variables,
     private readonly started: Started,
   ) {
     this.settings = new Settings(variables);
@@ -70,6 +71,11 @@ export class Installation {
     const found = this.processes.find((each) => each.name === name);
     if (!found) throw new Error('This scenario needs the stack');
     return found;
+  }
+
+  databaseUrl(service: ServiceName): string {
+    if (!this.started.databaseUrls) throw new Error('This scenario needs the stack');
+    return this.started.databaseUrls[service];
   }
 
   /** Applies the demo's file with a year on sale, so that one train has enough runs to sell out. */
@@ -148,7 +154,7 @@ async function startServices(
   variables: Variables,
   setup: Setup,
 ): Promise<Started> {
-  const { servers, processes, stop } = await startStack({
+  const { servers, processes, databaseUrls, stop } = await startStack({
     folder,
     demo: true,
     program: PROGRAM,
@@ -165,6 +171,7 @@ async function startServices(
       servers.redis,
       servers.kafka,
     ],
+    databaseUrls,
     stop,
   };
 }

@@ -81,7 +81,7 @@ export async function writeNationalNetwork(folder: string, scale = 1): Promise<N
   return files;
 }
 
-function clockTime(minutes: number): string {
+export function clockTime(minutes: number): string {
   return [Math.floor(minutes / 60), minutes % 60, 0]
     .map((part) => String(part).padStart(2, '0'))
     .join(':');
