@@ -172,7 +172,10 @@ describe('ledger reports', () => {
     async (text) => {
       now = Date.parse('2030-11-03T12:00Z');
       await receivedPayment(text);
-      const csv = ledgerCsv(await new LedgerReports(database).movements(period, 1), period.zone);
+      const csv = await ledgerCsv(
+        await new LedgerReports(database).movements(period, 1),
+        period.zone,
+      );
       expect(Papa.parse(csv, { header: true, skipEmptyLines: true }).data).toMatchObject([
         { account: 'provider:sandbox', debit: '100.00', credit: '', description: `'${text}` },
         { account: 'sales', debit: '', credit: '100.00', time: '2030-11-03T07:00:00-05:00' },
@@ -186,6 +189,9 @@ describe('ledger reports', () => {
     await book.record(Array.from({ length: MOVEMENTS_IN_A_PART / 2 }, () => refund(id, 1, 1)));
     const reports = new LedgerReports(database);
     const parts = [await reports.movements(period, 1), await reports.movements(period, 2)];
+    expect((await ledgerCsv(parts[0]!, period.zone)).trim().split('\r\n')).toHaveLength(
+      2 * MOVEMENTS_IN_A_PART + 1,
+    );
     expect(await reports.countParts(period)).toBe(2);
     expect((await reports.dailyTotals(period)).parts).toBe(2);
     expect(await reports.movements(period, 3)).toEqual([]);

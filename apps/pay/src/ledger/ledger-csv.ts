@@ -21,7 +21,7 @@ const HEADER = [
   ...['order', 'payment', 'refund', 'description'],
 ];
 
-export function ledgerCsv(movements: Movement[], zone: string): string {
+export function ledgerCsv(movements: Movement[], zone: string): Promise<string> {
   const lines = movements.flatMap((movement) => {
     const { number, at, kind, currency, orderId, paymentId, refundId, description } = movement;
     const amount = decimalAmount(movement.amount, currency);
