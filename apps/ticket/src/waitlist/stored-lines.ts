@@ -45,12 +45,12 @@ const someInLine: Lookup<PoolKey & { id: string }, Pick<Place, 'requestId'>> = {
     ORDER BY channel, from_code, to_code LIMIT ${rawSql(String(STRANDED_PER_READ))}`,
 };
 
-/** Written out, as the planner takes a limit in a parameter for a tenth of the rows. */
+/** Written out for the planner. The ties are one request's places in several lines. */
 const PAGE = rawSql(`FETCH FIRST ${REQUESTS_PER_READ} ROWS WITH TIES`);
 
 const nextThatFit: Lookup<Turn & { id: string; now: number; openings: Opening[] }, Place> = {
   columns: 'id text, "paidAt" bigint, "requestId" uuid, now bigint, openings json',
-  query: sql`(
+  query: sql`SELECT * FROM (
     SELECT "runId", "seatClass", "from", "to", channel, place.*
     FROM json_to_recordset(key.openings)
       AS opening ("runId" text, "seatClass" text, "from" text, "to" text, channel text, room int),
@@ -62,7 +62,7 @@ const nextThatFit: Lookup<Turn & { id: string; now: number; openings: Opening[] 
           AND (paid_at, request_id) > (key."paidAt", key."requestId")
           AND party_size <= room AND deadline > key.now
         ORDER BY paid_at, request_id ${PAGE}) place
-    ORDER BY place."paidAt", place."requestId" ${PAGE})`,
+    ORDER BY place."paidAt", place."requestId" ${PAGE}) page`,
 };
 
 async function readOfPools<Row>(
