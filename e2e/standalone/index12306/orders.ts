@@ -70,6 +70,17 @@ export function testOrders(railhead: Railhead) {
     expect(await statusesOf(user, again.orderSn)).toEqual([0, 0]);
   });
 
+  it('gives a standing ticket a seat number that the client can print', async () => {
+    const user = await signUp(railhead);
+    const { ticketOrderDetails } = await user.post(`${TICKET}/ticket/purchase/v2`, {
+      trainId: 'Z281_20300610',
+      departure: '北京',
+      arrival: '杭州',
+      passengers: [{ passengerId: user.ownerId, seatType: 13 }],
+    });
+    expect(ticketOrderDetails).toMatchObject([{ seatType: 13, seatNumber: '无座' }]);
+  });
+
   it('names what is wrong with a purchase', async () => {
     const user = await signUp(railhead);
     const inClass = (seatType: number) => ({

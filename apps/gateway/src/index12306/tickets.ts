@@ -4,6 +4,8 @@ import { seatTypeOf } from './seat-types.js';
 import { dateOf, fenOf, timeOf } from './values.js';
 
 const CANCELLED = { status: 30, statusName: '已取消' };
+/** The client prints a seat number whatever it is, even null. */
+const STANDING = '无座';
 
 export const ITEM_STATUSES: Record<TicketStatus, { status: number; statusName: string }> = {
   unpaid: { status: 0, statusName: '待支付' },
@@ -33,7 +35,7 @@ export function seatFields(
   return {
     seatType: seatTypeOf(classes, seatClass),
     carriageNumber: seat?.carriage ?? null,
-    seatNumber: seat?.seat ?? null,
+    seatNumber: seat?.seat ?? STANDING,
     realName: passenger.realName,
     ticketType: categoryCodeOf(passenger.category),
     amount: fenOf(fare, currency),
