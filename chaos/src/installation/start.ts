@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { SERVICES } from '#contracts';
-import { freePort, startProcess, startStack } from '#stack';
+import { freePort, isServing, startProcess, startStack } from '#stack';
 import type { DataFolder, RunningProcess, Stack, Variables } from '#stack';
 import { Link } from './link.js';
 import { Part } from './part.js';
@@ -80,7 +80,6 @@ function startCommand(
     env: variables,
     logFile: join(folder.path, 'logs', `${name}.log`),
     isReady: async () =>
-      (await fetch(`http://${HOST}:${port}/health/ready`)).ok &&
-      (await folder.announced()) !== undefined,
+      (await isServing(`http://${HOST}:${port}`)) && (await folder.announced()) !== undefined,
   });
 }

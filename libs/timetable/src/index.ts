@@ -1,12 +1,12 @@
 export { Calendar } from './calendar.js';
-export { compareRuns, isDisplaced, lookAlike, type RunComparison } from './compare-runs.js';
+export { compareRuns, isDisplaced, lookAlike } from './compare-runs.js';
 export { itemAt } from './item-at.js';
-export { findJourneys, searchJourneys } from './journeys/find-journeys.js';
-export type { Journey, JourneyQuery } from './journeys/journey.js';
+export { searchJourneys } from './journeys/find-journeys.js';
+export type { Journey } from './journeys/journey.js';
 export { ListFares, type ListFareOf } from './journeys/list-fares.js';
 export { parseDay } from './parse-day.js';
 export type { City, Station } from './places.js';
 export { isChinese, romanise } from './romanise.js';
 export { findLegs, type Legs, type Run, type Stop, type Trip } from './run.js';
 export type * from './timetable-data.js';
-export { Timetable, type TrainSummary } from './timetable.js';
+export { Timetable } from './timetable.js';

@@ -1,7 +1,7 @@
 import type { OnApplicationShutdown } from '@nestjs/common';
 import { z } from 'zod';
 import type { Cause } from '#contracts';
-import type { Settings } from '../settings.js';
+import { httpUrlSetting, type Settings } from '../settings.js';
 import type { OtlpTracer } from './otlp-tracer.js';
 
 /** A span that has started. */
@@ -11,7 +11,7 @@ export interface Step {
   end: (outcome: number | 'handled' | 'failed') => void;
 }
 
-const endpointSetting = z.url({ protocol: /^https?$/ }).optional();
+const endpointSetting = httpUrlSetting.optional();
 
 const switches = {
   OTEL_SDK_DISABLED: z.stringbool().default(false),
