@@ -13,6 +13,7 @@ import { patchWith } from './plants/patch.js';
 import { PLANTS, type Plant } from './plants/plants.js';
 import { coverageOf, formatCoverage, formatSoak, formatTrial } from './report.js';
 import { setScene, type Scene } from './scene.js';
+import { WITH_MEMORY_PROBE } from './soak/gauges.js';
 import { runSoak, SOAK_PER_SECOND } from './soak/soak.js';
 import { runTrial, type Trial } from './trial.js';
 
@@ -73,7 +74,10 @@ async function runSeeds(installation: Installation): Promise<Trial[]> {
 
 console.log('Starting Railhead…');
 const program = await bundleProgram(plant?.patch && [patchWith(plant.patch)]);
-const installation = await Installation.start(scratch, program, standalone);
+const installation = await Installation.start(scratch, program, {
+  standalone,
+  nodeOptions: soak ? WITH_MEMORY_PROBE : '',
+});
 const trials = await runSeeds(installation).finally(() => installation.stop());
 const passed = trials.every(({ breaches }) => breaches.length === 0);
 if (passed) await rm(scratch, { recursive: true });

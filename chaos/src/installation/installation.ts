@@ -12,13 +12,18 @@ const START = '2030-06-03T06:00:00+08:00';
 /** The built product, with a clock that can be moved on and a payment provider of its own. */
 export class Installation {
   private constructor(
+    readonly scratch: string,
     private readonly site: Site,
     private readonly started: Started,
     readonly clock: TestClock,
     readonly provider: StripeStandIn,
   ) {}
 
-  static async start(scratch: string, program: string, standalone = false): Promise<Installation> {
+  static async start(
+    scratch: string,
+    program: string,
+    { standalone = false, nodeOptions = '' },
+  ): Promise<Installation> {
     const clock = new TestClock(join(scratch, 'clock'));
     clock.set(START);
     const provider = new StripeStandIn({ keepsKeys: true });
@@ -28,10 +33,12 @@ export class Installation {
       ...clock.variables,
       ...(await provider.start()),
       RAILHEAD_OPERATOR_FILE: operatorFile,
+      NODE_OPTIONS: `${String(clock.variables.NODE_OPTIONS)} ${nodeOptions}`,
+      MEMORY_FOLDER: scratch,
     };
     const site = { program, variables, folder: new DataFolder(join(scratch, 'data')) };
     const started = await (standalone ? startStandalone : startServices)(site);
-    return new Installation(site, started, clock, provider);
+    return new Installation(scratch, site, started, clock, provider);
   }
 
   get gatewayUrls(): string[] {

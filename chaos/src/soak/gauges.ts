@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { SERVICES, sumOf } from '#contracts';
 import { query } from '../installation/database.js';
 import type { Installation } from '../installation/installation.js';
@@ -6,15 +7,18 @@ import { NAMESPACE, withKafka } from '../installation/kafka.js';
 
 export type Gauges = Record<string, number>;
 
-/** The resident memory of each of Railhead's own processes, in MB. */
+/** The Node options with which a process records its memory. */
+export const WITH_MEMORY_PROBE = `--expose-gc --import=${import.meta.resolve('./memory-probe.js')}`;
+
+/** The live objects of each of Railhead's processes, and its resident memory less the young heap. */
 export async function readMemory(installation: Installation): Promise<Gauges> {
   const gauges: Gauges = {};
   for (const name of ['gateway', ...SERVICES]) {
     for (const [index, { pid }] of installation.partsNamed(name).entries()) {
-      const status = await readFile(`/proc/${pid}/status`, 'utf8');
-      gauges[`${name} ${index + 1}`] = Math.round(
-        Number(/VmRSS:\s*(\d+)/.exec(status)?.[1]) / 1024,
-      );
+      const recorded = await readFile(join(installation.scratch, `memory-${pid}`), 'utf8');
+      for (const [kind, megabytes] of Object.entries(JSON.parse(recorded) as Gauges)) {
+        gauges[`${name} ${index + 1} ${kind}`] = megabytes;
+      }
     }
   }
   return gauges;

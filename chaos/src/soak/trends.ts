@@ -13,7 +13,7 @@ interface Noise {
   amount: number;
 }
 
-export const MEMORY_NOISE: Noise = { share: 0.05, amount: 10 };
+export const MEMORY_NOISE: Noise = { share: 0.05, amount: 3 };
 export const BACKLOG_NOISE: Noise = { share: 0, amount: 20 };
 
 function median(values: number[]): number {
