@@ -146,8 +146,7 @@ keys
 try {
   await program.parseAsync();
 } catch (error) {
-  const { messageOf } = await import('#platform');
-  console.error(`railhead: ${messageOf(error)}`);
+  console.error('railhead:', error instanceof Error ? error.message : error);
   process.exitCode = 1;
 }
 // PGlite leaves a timer behind, and so may a service that failed to start.
