@@ -78,7 +78,8 @@ async function raceForOneSeat(day: number) {
     return await overtake(
       () => bookOn(0, one!, trip),
       async () => {
-        expect(await redis.keys('*locks*')).toEqual([`{railhead:locks}:${g71(day)}:second`]);
+        const lock = `{${railhead.variables.RAILHEAD_NAMESPACE}:locks}:${g71(day)}:second`;
+        expect(await redis.keys('*locks*')).toEqual([lock]);
         return bookOn(1, other!, trip);
       },
     );
