@@ -22,7 +22,9 @@ import { nextAddress } from '../load/requests.js';
 import { pick, seededRandom } from '../packing/demand.js';
 import { percentilesOf, type Percentiles } from '../percentiles.js';
 
-const WARM_UP_SEARCHES = 100;
+/** Until the JIT compilers have been over the client, the gateway and the ticket service. */
+const WARM_UP = { direct: 5000, transfer: 300 };
+const SEARCHES_FOR_TRAINS = 100;
 const BUYERS = 5000;
 const BOOKING_PAUSE_MS = 50;
 const BUSIEST_CITIES = 30;
@@ -45,18 +47,19 @@ export async function measureTraffic(
   const names = cities.map(({ name }) => name);
   const timeSearches = async (
     endpoint: typeof searchApi.searchTrains | typeof journeyApi.searchJourneys,
+    warmUp: number,
   ): Promise<Percentiles> => {
     const times: number[] = [];
     const nextSearch = randomSearches(names);
-    while (times.length < WARM_UP_SEARCHES + searches) {
+    while (times.length < warmUp + searches) {
       times.push(await timeCall(installation, encodeCall(endpoint, { query: nextSearch() })));
     }
-    return percentilesOf(times.slice(WARM_UP_SEARCHES));
+    return percentilesOf(times.slice(warmUp));
   };
 
-  const direct = await timeSearches(searchApi.searchTrains);
+  const direct = await timeSearches(searchApi.searchTrains, WARM_UP.direct);
   const bookings = await prepareBookings(services, names);
-  const searching = timeSearches(journeyApi.searchJourneys);
+  const searching = timeSearches(journeyApi.searchJourneys, WARM_UP.transfer);
   const times: number[] = [];
   for (const booking of bookings) {
     if (await Promise.race([searching, sleep(BOOKING_PAUSE_MS)])) break;
@@ -87,7 +90,7 @@ function randomSearches(cities: string[]): () => Search {
 async function prepareBookings(services: ServiceClient, cities: string[]): Promise<EncodedCall[]> {
   const nextSearch = randomSearches(cities.slice(0, BUSIEST_CITIES));
   const offers: TrainOffer[] = [];
-  for (let search = 0; search < WARM_UP_SEARCHES; search++) {
+  for (let search = 0; search < SEARCHES_FOR_TRAINS; search++) {
     const { trains } = await services.call(searchApi.searchTrains, { query: nextSearch() });
     const tomorrowOrLater = trains.filter(
       ({ departsAt }) => Date.parse(departsAt) > Date.now() + DAY,
