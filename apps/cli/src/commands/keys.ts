@@ -1,6 +1,5 @@
 import { MINUTE, userApi } from '#contracts';
 import { keysSetting, Settings, type Environment, type ServiceClient } from '#platform';
-import { documentKeyName } from '#user';
 import { namedFolder, namesServices, withServices, type Target } from '../running/with-services.js';
 
 const OF_SERVICES = 'Services take their keys from their settings, so add the new ones there';
@@ -32,6 +31,7 @@ async function resealDocuments(services: ServiceClient, environment: Environment
   const { RAILHEAD_DOCUMENT_KEY: keys } = new Settings(environment).read({
     RAILHEAD_DOCUMENT_KEY: keysSetting,
   });
+  const { documentKeyName } = await import('#user');
   const body = { keyName: documentKeyName(keys[0]) };
   let total = 0;
   for (;;) {
