@@ -5,7 +5,7 @@ import {
   type Rules,
 } from '#contracts';
 import { Products } from '#fares';
-import { Timetable, type TimetableData } from '#timetable';
+import { Timetable, type Run, type TimetableData } from '#timetable';
 
 const NO_TIMETABLE: TimetableData = {
   format: 1,
@@ -50,5 +50,10 @@ export class Catalog {
     this.products = new Products(operator, data.zoneFares);
     this.settings = operatorSettingsSchema.parse(operator);
     this.rules = operator.rules;
+  }
+
+  /** Goes by the timetable's route, which may have been renamed since the run was pinned. */
+  productOf(run: Run): ReturnType<Products['forTrain']> {
+    return this.products.forTrain(this.timetable.run(run.id) ?? run);
   }
 }

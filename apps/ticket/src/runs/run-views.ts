@@ -79,7 +79,7 @@ function placesOf(
 }
 
 function quotasOf(catalog: Catalog, stock: RunStock, seatClass: string): ClassOccupancy['quotas'] {
-  const product = catalog.products.forTrain(stock.run);
+  const product = catalog.productOf(stock.run);
   if ('refusal' in product) return [];
   const { timeZone } = itemAt(stock.run.stops, 0);
   return stock.quotas(product, seatClass).blocks.map(({ quota, seats, opensAt }) => ({

@@ -57,7 +57,7 @@ function changesTo({ run, formation }: RunState, catalog: Catalog): SoldRunChang
 }
 
 function changeOfCarriages(run: Run, sold: Formation, catalog: Catalog): string | undefined {
-  const product = catalog.products.forTrain(run);
+  const product = catalog.productOf(run);
   if ('refusal' in product) return `It is no longer sold. ${product.reason}.`;
   return seatPlanOf(product.formation) === seatPlanOf(sold) ? undefined : 'It has other carriages.';
 }

@@ -1,80 +1,8 @@
-import { dayOfDate } from '#contracts';
-import { parseOperatorFile } from '#feed';
-import type { TimetableData } from '#timetable';
-import { Catalog } from '../catalog/catalog.js';
 import { JourneysController } from '../journeys/journeys.controller.js';
 import type { Offer } from '../stock/offer.js';
-import { RunStock } from '../stock/run-stock.js';
-import { Stock } from '../stock/stock.js';
+import { replica } from '../stock/stock.fixture.js';
 import { tripOnSaleChain } from '../stock/trip-chain.js';
 import { SearchController } from './search.controller.js';
-
-const CODES = [...'ABCD'];
-const OPERATOR = parseOperatorFile(`name: Test Railway
-currency: USD
-timeZone: UTC
-classes: { coach: { en: Coach } }
-carriages: { car: { kind: seats, seatClass: coach, pattern: AB, rows: 2 } }
-sets: { short: [car] }
-tariffs: { km: { classes: { coach: { perKm: 1 } } } }
-trains: [{ set: short, tariff: km }]
-`);
-
-/** By train number, the hour of each call, which is its kilometre too. Trains run on three days. */
-type Trains = Record<string, Record<string, number>>;
-
-function catalogOf(trains: Trains): Catalog {
-  const addedDays = ['2027-01-03', '2027-01-04', '2027-01-05'].map(dayOfDate);
-  const data: TimetableData = {
-    format: 1,
-    stations: CODES.map((code) => ({
-      code,
-      name: code,
-      pinyin: '',
-      initials: '',
-      timeZone: 'UTC',
-    })),
-    routes: [{ id: 'main', name: 'Main', timeZone: 'UTC' }],
-    calendars: [{ addedDays, removedDays: [] }],
-    trains: Object.entries(trains).map(([number, calls]) => {
-      const times = Object.values(calls).map((hour) => hour * 3600);
-      const stations = Object.keys(calls).map((code) => CODES.indexOf(code));
-      return {
-        number,
-        route: 0,
-        calendar: 0,
-        stations,
-        arrivals: times,
-        departures: times,
-        km: Object.values(calls),
-      };
-    }),
-    transfers: [],
-    zoneFares: [],
-  };
-  return new Catalog(1, data, OPERATOR);
-}
-
-/** A replica that sold train 1 of 4 January with these calls, and then took in a new timetable. */
-function replica(soldCalls: Trains[string], trains: Trains): Stock {
-  const clock = { now: () => Date.parse('2027-01-02') };
-  const stock = new Stock(
-    {} as any,
-    { current: catalogOf(trains) } as any,
-    {} as any,
-    clock as any,
-  );
-  const sold = new Stock(
-    {} as any,
-    { current: catalogOf({ 1: soldCalls }) } as any,
-    {} as any,
-    clock as any,
-  )
-    .shelf()
-    .stockOf('1_20270104')!;
-  stock.adopt(new RunStock({ ...sold.state, version: 1 }));
-  return stock;
-}
 
 describe('a run that is kept as sold', () => {
   it.each([
@@ -102,13 +30,17 @@ describe('a run that is kept as sold', () => {
     expect(journeys.map(({ transfers }) => transfers.map(({ minutes }) => minutes))).toEqual(waits);
   });
 
-  it("is priced by today's distances, in a search and in a booking", () => {
-    const stock = replica({ A: 8, B: 9 }, { 1: { D: 7, A: 8, B: 11 } });
+  it.each([
+    ['distances', { D: 7, A: 8, B: 11 }, 'main', 300],
+    ['route', { A: 8, B: 9 }, 'express', 200],
+  ])("is priced by today's %s, in a search and in a booking", (_, calls, id, fare) => {
+    const routes = [{ id, name: id, timeZone: 'UTC' }];
+    const stock = replica({ A: 8, B: 9 }, { 1: calls }, { routes });
     const query = { from: 'A', to: 'B', date: '2027-01-04' };
     const { trains } = new SearchController(stock).trains({ query } as any);
-    expect(trains).toMatchObject([{ classes: [{ fare: 300 }] }]);
+    expect(trains).toMatchObject([{ classes: [{ fare }] }]);
     const trip = { runId: '1_20270104', from: 'A', to: 'B' };
     const offer = tripOnSaleChain.run({ shelf: stock.shelf(), trip, channel: 'web' }) as Offer;
-    expect(offer.fare('coach')).toBe(300);
+    expect(offer.fare('coach')).toBe(fare);
   });
 });

@@ -1,12 +1,17 @@
 import { isoInZone, Problem, type SalesChannel, type TripRequest } from '#contracts';
 import { Chain } from '#platform';
-import { findLegs, itemAt, type Trip } from '#timetable';
+import { findLegs, itemAt, type Run, type Trip } from '#timetable';
 import { Offer, type RunOnSale, type SearchShelf, type Shelf } from './offer.js';
 
 interface TripQuery {
   readonly shelf: Shelf;
   readonly trip: TripRequest;
   readonly channel: SalesChannel;
+}
+
+interface FoundRun extends RunOnSale, TripQuery {
+  /** As today's timetable has it, whose route a sold run may not have. */
+  readonly planned: Run | undefined;
 }
 
 /** Finds a trip that the train makes, whether or not it is on sale. */
@@ -28,8 +33,8 @@ export const offerOnSaleChain = Chain.of<Offer>()
 export function offerOf(shelf: SearchShelf, trip: Trip, channel: SalesChannel): Offer | undefined {
   const { run, from, to } = trip;
   const stock = shelf.stockFor(run);
-  const product = stock && shelf.catalog.products.forTrain(stock.run);
-  if (!stock || !product || 'refusal' in product) return undefined;
+  const product = shelf.catalog.products.forTrain(run);
+  if (!stock || 'refusal' in product) return undefined;
   const legs =
     stock.run === run
       ? { from, to }
@@ -37,21 +42,22 @@ export function offerOf(shelf: SearchShelf, trip: Trip, channel: SalesChannel): 
   return legs && new Offer({ shelf, stock, product, channel }, legs, trip);
 }
 
-function runExists({ shelf, trip, channel }: TripQuery): (RunOnSale & TripQuery) | Problem {
+function runExists({ shelf, trip, channel }: TripQuery): FoundRun | Problem {
   const stock = shelf.stockOf(trip.runId);
-  const product = stock && shelf.catalog.products.forTrain(stock.run);
-  if (stock && product && !('refusal' in product)) return { shelf, trip, channel, stock, product };
+  const planned = shelf.catalog.timetable.run(trip.runId);
+  const product = stock && shelf.catalog.products.forTrain(planned ?? stock.run);
+  if (stock && product && !('refusal' in product))
+    return { shelf, trip, channel, stock, product, planned };
   return new Problem('unknown_run', `No run ${trip.runId} is sold; search for the train again`);
 }
 
-function stopsInOrder(subject: RunOnSale & TripQuery): Offer | Problem {
-  const { shelf, stock, trip } = subject;
+function stopsInOrder(subject: FoundRun): Offer | Problem {
+  const { shelf, stock, trip, planned } = subject;
   const { timetable } = shelf.catalog;
   const from = timetable.station(trip.from) ? trip.from : trip.from.toUpperCase();
   const to = timetable.station(trip.to) ? trip.to : trip.to.toUpperCase();
   const legs = findLegs(stock.run, from, to);
   // A sold run keeps its stops for its ticket holders, but sells only what it is still to run.
-  const planned = timetable.run(trip.runId);
   const plannedLegs = planned === stock.run ? legs : planned && findLegs(planned, from, to);
   if (legs && planned && plannedLegs) {
     return new Offer(subject, legs, { run: planned, from: plannedLegs.from, to: plannedLegs.to });

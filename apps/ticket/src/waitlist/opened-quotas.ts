@@ -11,7 +11,7 @@ export function hasOpenedSinceWritten(
   const pool = stock.pools.get(seatClass);
   if (!pool) return false;
   if (pool.catalogVersion < catalog.version) return true;
-  const product = catalog.products.forTrain(stock.run);
+  const product = catalog.productOf(stock.run);
   if ('refusal' in product || product.quotas.length === 0) return false;
   return stock.quotas(product, seatClass).openings.some((at) => pool.writtenAt < at && at <= now);
 }
