@@ -18,6 +18,8 @@ export interface Sample {
 /** An operator file under which a class sells out at once, and no rate limit hides an answer. */
 export function forSampleCalls(file: any) {
   shrinkG71(file);
+  // The sample booking changes to the next day's G71.
+  file.rules.transfers = { maxWaitHours: 48 };
   const most = 1_000_000;
   file.rules.rateLimits = {
     accountPerSecond: most,
@@ -113,7 +115,7 @@ function inputs({ owner, order, application, seats, code, client, operatorFile }
   const search = { from: 'BXP', to: 'IOQ', date: '2030-06-10' };
   const days = { query: { from: '2030-06-01', to: '2030-06-30' } };
   const preferences = { letters: ['A0'], carriage: '03', seats };
-  const connections = [{ runId: g71(15), ...between(10, 17), seatClass: 'second' }];
+  const connections = [{ runId: g71(9), ...between(10, 17), seatClass: 'second' }];
   const sandbox = { body: { provider: 'sandbox' } };
   const newTrip = { body: changeOf(order, { runId: g71(9), preferences }).body };
   return {

@@ -8,5 +8,6 @@ export { parseDay } from './parse-day.js';
 export type { City, Station } from './places.js';
 export { isChinese, romanise } from './romanise.js';
 export { findLegs, type Legs, type Run, type Stop, type Trip } from './run.js';
+export { timeToChange } from './time-to-change.js';
 export type * from './timetable-data.js';
 export { Timetable } from './timetable.js';

@@ -2,6 +2,7 @@ import { Problem, type BookingRequest, type SalesChannel } from '#contracts';
 import { Chain, firstRefusal } from '#platform';
 import type { Shelf } from '../stock/offer.js';
 import { tripOnSaleChain } from '../stock/trip-chain.js';
+import { partsConnect } from './connection-rules.js';
 import { classesAreSold, type Want } from './demands.js';
 import { nobodyIsListedTwice, partyIsNotTooLarge } from './party-rules.js';
 
@@ -21,7 +22,7 @@ export const requestChain = Chain.of<Subject>()
   )
   .resolve(tripsAreOnSale)
   .require((wants) => firstRefusal(wants, classesAreSold))
-  .require(partsFollowEachOther);
+  .require(partsConnect);
 
 interface JourneyPart extends Pick<BookingRequest, 'runId' | 'from' | 'to' | 'preferences'> {
   seatClasses: string[];
@@ -53,20 +54,4 @@ function tripsAreOnSale({ shelf, request, channel }: Subject): Want[] | Problem 
     wants.push({ offer, seatClasses: trip.seatClasses, preferences: trip.preferences });
   }
   return wants;
-}
-
-function partsFollowEachOther(wants: Want[]): Problem | undefined {
-  return firstRefusal(wants, ({ offer }, index) => {
-    const isInTurn = wants
-      .slice(0, index)
-      .every(
-        (earlier) =>
-          earlier.offer.stock !== offer.stock && earlier.offer.travel.end <= offer.travel.start,
-      );
-    if (isInTurn) return undefined;
-    return new Problem(
-      'invalid_trip',
-      'Each part of a journey is on another train, and leaves after the one before arrives',
-    );
-  });
 }

@@ -57,8 +57,8 @@ export class Offer {
   constructor(
     { shelf, stock, product, channel }: RunOnSale,
     readonly legs: Legs,
-    /** In today's timetable, whose distances and fare zones a sold run may not have. */
-    private readonly planned: Trip,
+    /** In today's timetable, whose route, distances and fare zones a sold run may not have. */
+    readonly planned: Trip,
   ) {
     this.shelf = shelf;
     this.stock = stock;

@@ -1,11 +1,13 @@
 import { HOUR, MINUTE, SECOND } from '#contracts';
 import type { Interchange } from '../interchanges.js';
 import type { Train } from '../train.js';
-import type { JourneyQuery } from './journey.js';
+import type { ConnectionTimes } from './journey.js';
 import type { Ride } from './ride.js';
 
-function matches(train: Train, number: string | undefined, route: string | undefined): boolean {
-  return number ? number === train.data.number : !route || route === train.route.id;
+type Name = Train['name'];
+
+function matches(train: Name, number: string | undefined, route: string | undefined): boolean {
+  return number ? number === train.trainNumber : !route || route === train.route;
 }
 
 /** Decides whether there is time to change trains. Waits are in milliseconds. */
@@ -15,8 +17,8 @@ export class Connections {
   private readonly inStation: number;
   private readonly acrossCity: number;
 
-  constructor(times: JourneyQuery) {
-    this.horizon = times.horizon;
+  constructor(times: ConnectionTimes & { horizon?: number }) {
+    this.horizon = times.horizon ?? Infinity;
     this.inStation = times.sameStationMinutes * MINUTE;
     this.acrossCity = times.sameCityMinutes * MINUTE;
     this.longestWait = times.maxWaitHours * HOUR;
@@ -38,14 +40,11 @@ export class Connections {
     const wait = departsAt - arriving.arrivesAt;
     if (wait < this.shortestWait(via) || wait > this.longestWait) return false;
     const isSameRun = arriving.stretch.train === train && arriving.day === day;
-    return !isSameRun && wait >= this.timeNeeded(arriving.stretch.train, via, train);
+    return !isSameRun && wait >= this.timeNeeded(arriving.stretch.train.name, via, train.name);
   }
 
-  private usualWait(via: Interchange): number {
-    return via.kind === 'station' ? this.inStation : this.acrossCity;
-  }
-
-  private timeNeeded(arriving: Train, via: Interchange, leaving: Train): number {
+  /** Infinite if these two trains cannot be changed between. */
+  timeNeeded(arriving: Name, via: Interchange, leaving: Name): number {
     const usual = this.usualWait(via);
     for (const rule of via.rules) {
       if (!matches(arriving, rule.fromTrain, rule.fromRoute)) continue;
@@ -54,5 +53,9 @@ export class Connections {
       return rule.seconds === undefined ? usual : Math.max(rule.seconds * SECOND, this.inStation);
     }
     return via.kind === 'feed' ? Infinity : usual;
+  }
+
+  private usualWait(via: Interchange): number {
+    return via.kind === 'station' ? this.inStation : this.acrossCity;
   }
 }

@@ -2,7 +2,7 @@ import type { Station } from '../places.js';
 import type { Run, Trip } from '../run.js';
 import type { ListFares } from './list-fares.js';
 
-interface ConnectionTimes {
+export interface ConnectionTimes {
   sameStationMinutes: number;
   sameCityMinutes: number;
   /** From one train's arrival to the next one's departure. */
