@@ -1,6 +1,6 @@
 import axe from 'axe-core';
-import { chromium, type Browser, type BrowserContextOptions, type Page } from 'playwright-core';
-import which from 'which';
+import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
+import { launchChromium } from '#testkit';
 import { PASSWORD, signUp } from '../support/accounts.js';
 import type { Railhead } from '../support/railhead.js';
 
@@ -80,8 +80,7 @@ export function useBrowser(railhead: Railhead) {
   let browser: Browser;
   const visitors: Visitor[] = [];
   beforeAll(async () => {
-    const executablePath = await which('chromium');
-    browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+    browser = await launchChromium();
   });
   afterEach(async () => {
     await Promise.all(browser.contexts().map((context) => context.close()));

@@ -6,6 +6,7 @@ import { Timings } from './timings.js';
 import { walkAccount, walkStaff } from './walk-accounts.js';
 import { walkCommands } from './walk-commands.js';
 import { walkBooks, walkImport, walkRuns, walkTimetable } from './walk-operations.js';
+import { walkPages } from './walk-pages.js';
 import { walkOrder, walkWaitlist, walkWindow } from './walk-sales.js';
 
 const SMALL: Size = {
@@ -35,7 +36,7 @@ export interface WideReport {
   times: { name: string; smallMs: number; largeMs: number }[];
 }
 
-/** Times every public endpoint and command on a small installation, then again when it has grown. */
+/** Times every public endpoint, page and command on a small installation, then when it has grown. */
 export async function measureWide(installation: Installation): Promise<WideReport> {
   const small = await measureAt(installation, SMALL);
   const large = await measureAt(installation, LARGE);
@@ -61,6 +62,7 @@ async function measureAt(installation: Installation, size: Size): Promise<Timing
     regular: { ...untimed.regular, user: untimed.regular.user.timedIn(timings) },
   };
   for (let round = 0; round < ROUNDS; round++) for (const walk of WALKS) await walk(scene, round);
+  await walkPages(installation.url, untimed, timings);
   await walkImport(scene);
   await walkCommands(installation, scene, timings);
   const { runId } = tripOn(size.train, BUSY_DAY);

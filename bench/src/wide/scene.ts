@@ -41,6 +41,9 @@ export interface Scene extends Record<'visitor' | 'operator' | 'clerk', User> {
   train: Train;
   files: NetworkFiles;
   regular: Traveller;
+  /** Nine passengers with one order, on the busy run. */
+  party: Traveller;
+  lastInLine: Traveller;
   /** Of the busy run. Each is one of the first-class seats that the line is waiting for. */
   blockIds: string[];
   drawId: string;
@@ -83,13 +86,16 @@ export async function setScene(installation: Installation, size: Size): Promise<
   const draw = await operator.call(drawApi.openDraw, { body: { name: 'Test draw', size: 10 } });
   const blockIds = await blockFirstClass(operator, train);
   const trips = tripsThatFill(size);
+  const parties = await travellers(trips.length, PARTY);
+  const line = await travellers(size.waiting, 2);
   await Promise.all([
     history && storeHistory(installation, history, draw.id),
     buyRegularly(regular, size),
-    atOnce.map(await travellers(trips.length, PARTY), (party, n) => buy(party, itemAt(trips, n))),
-    atOnce.map(await travellers(size.waiting, 2), (party, n) => joinLine(party, train, n)),
+    atOnce.map(parties, (party, n) => buy(party, itemAt(trips, n))),
+    atOnce.map(line, (party, n) => joinLine(party, train, n)),
   ]);
-  return { train, files, visitor, operator, clerk, regular, blockIds, drawId: draw.id };
+  const people = { regular, party: itemAt(parties, 0), lastInLine: itemAt(line, line.length - 1) };
+  return { train, files, visitor, operator, clerk, ...people, blockIds, drawId: draw.id };
 }
 
 async function blockFirstClass(operator: User, train: Train): Promise<string[]> {

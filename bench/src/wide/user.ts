@@ -19,6 +19,10 @@ export class User {
     private readonly timings?: Timings,
   ) {}
 
+  get credentials(): Record<string, string> {
+    return this.token ? { authorization: `Bearer ${this.token}` } : {};
+  }
+
   timedIn(timings: Timings): User {
     return new User(this.url, this.token, timings);
   }
@@ -62,8 +66,7 @@ export class User {
   private send(endpoint: Endpoint, input: CallArguments, variant?: string): Promise<ServiceAnswer> {
     const idempotencyKey = endpoint.idempotent && randomUUID();
     const { method, path, headers, body } = encodeCall(endpoint, { idempotencyKey, ...input });
-    headers['x-forwarded-for'] = nextAddress();
-    if (this.token) headers.authorization = `Bearer ${this.token}`;
+    Object.assign(headers, this.credentials, { 'x-forwarded-for': nextAddress() });
     const exchange = async (): Promise<ServiceAnswer> => {
       const answer = await request(this.url + path, { method, headers, body });
       const bytes = Buffer.from(await answer.body.arrayBuffer());

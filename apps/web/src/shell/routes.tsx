@@ -1,9 +1,12 @@
 import { lazy, type ReactNode } from 'react';
 import { Route, Switch } from 'wouter';
+import type { PassengerPage } from '#contracts';
 import { SignedIn } from '../account/session.js';
 import { HomePage } from '../search/home-page.js';
 import { ResultsPage } from '../search/results-page.js';
 import { NotFoundPage } from './not-found-page.js';
+
+type Pages = Partial<Record<PassengerPage, unknown>>;
 
 const OPEN_PAGES = {
   '/': HomePage,
@@ -15,7 +18,7 @@ const OPEN_PAGES = {
   '/reset-password': lazy(() => import('../account/reset-password-page.js')),
   '/verify-email': lazy(() => import('../account/verify-email-page.js')),
   '/terms': lazy(() => import('./terms-page.js')),
-};
+} satisfies Pages;
 
 const ACCOUNT_PAGES = {
   '/orders': lazy(() => import('../orders/orders-page.js')),
@@ -27,7 +30,7 @@ const ACCOUNT_PAGES = {
   '/notices': lazy(() => import('../notices/notices-page.js')),
   '/account': lazy(() => import('../account/profile-page.js')),
   '/passengers': lazy(() => import('../passengers/passengers-page.js')),
-};
+} satisfies Pages;
 
 const StaffArea = lazy(() => import('../staff/staff-area.js'));
 

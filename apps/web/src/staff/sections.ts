@@ -1,7 +1,7 @@
 import { BadgeCheck, Banknote, ChartColumn, Dices, FileUp, LifeBuoy } from 'lucide-react';
 import { ScanLine, ScrollText, Search, TrainFront, Users, type LucideIcon } from 'lucide-react';
 import type { ComponentType } from 'react';
-import type { Role } from '#contracts';
+import type { Role, StaffSection, StaffSectionWithItems } from '#contracts';
 import { AccessPage } from './access/access-page.js';
 import { BoardingPage } from './boarding/boarding-page.js';
 import { DrawsPage } from './draws/draws-page.js';
@@ -13,13 +13,12 @@ import { StaffOrderPage } from './orders/staff-order-page.js';
 import { RecoveryPage } from './recovery/recovery-page.js';
 import { RunPage } from './runs/run-page.js';
 import { RunsPage } from './runs/runs-page.js';
-import type { useStaffWords } from './staff-words.js';
 import { VerifyPage } from './window/verify-page.js';
 import { WindowPage } from './window/window-page.js';
 
 interface Section {
   /** Also its path. */
-  name: keyof ReturnType<typeof useStaffWords>['sections'];
+  name: StaffSection;
   Icon: LucideIcon;
   /** Those whom the API lets make its calls. */
   roles: Role[];
@@ -29,7 +28,7 @@ interface Section {
   One?: ComponentType<{ role: Role; id: string }>;
 }
 
-export const SECTIONS: Section[] = [
+export const SECTIONS: (Section & ({ One?: undefined } | { name: StaffSectionWithItems }))[] = [
   {
     name: 'window',
     Icon: Banknote,
