@@ -2,18 +2,18 @@ import { keepPreviousData } from '@tanstack/react-query';
 import { ChartColumn } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { addDays, groupBy, sumOf, type Days } from '#contracts';
-import { call, type Output } from '../../api/client.js';
+import type { Output } from '../../api/client.js';
 import { useApi } from '../../api/queries.js';
 import { useFormat } from '../../format/use-format.js';
 import { useToday } from '../../search/today.js';
 import { Card, Page } from '../../ui/page.js';
 import { Empty, Loaded } from '../../ui/states.js';
-import { DownloadButton } from '../parts/download-button.js';
 import { Figures } from '../parts/figures.js';
 import { DateFilter, useFilter } from '../parts/filters.js';
 import { Table } from '../parts/table.js';
 import { useStaffWords } from '../staff-words.js';
 import { DailyChart, datesOf } from './daily-chart.js';
+import { LedgerDownload } from './ledger-download.js';
 import { useMoneyWords } from './money-words.js';
 import { Tills } from './tills.js';
 
@@ -34,7 +34,7 @@ export function TakingsPage(): ReactNode {
       <div className="toolbar">
         <DateFilter label={words.firstDay} date={from} onChange={setFrom} />
         <DateFilter label={words.lastDay} date={to} onChange={setTo} />
-        <LedgerDownloads range={range} parts={query.data?.parts ?? 0} />
+        <LedgerDownload range={range} parts={query.data?.parts ?? 0} />
       </div>
       <Loaded query={query}>
         {({ days }) =>
@@ -50,18 +50,6 @@ export function TakingsPage(): ReactNode {
       <Tills date={range.to} />
     </Page>
   );
-}
-
-function LedgerDownloads({ range, parts }: { range: Days; parts: number }): ReactNode {
-  const words = useMoneyWords();
-  return Array.from({ length: parts }, (_, index) => index + 1).map((part) => (
-    <DownloadButton
-      key={part}
-      label={parts > 1 ? `${words.ledger} ${part}/${parts}` : words.ledger}
-      fileName={`ledger-${range.from}-${range.to}-${part}.csv`}
-      read={() => call('exportLedger', { query: { ...range, part } })}
-    />
-  ));
 }
 
 interface TakingsProps {
