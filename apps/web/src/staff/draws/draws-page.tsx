@@ -10,8 +10,8 @@ import { Field } from '../../ui/fields.js';
 import { Page } from '../../ui/page.js';
 import { usePage } from '../../ui/pager.js';
 import { Empty } from '../../ui/states.js';
-import { PagedCard } from '../parts/paged-card.js';
-import { Table, type Column } from '../parts/table.js';
+import { PagedTable } from '../parts/paged-table.js';
+import type { Column } from '../parts/table.js';
 import { useStaffWords } from '../staff-words.js';
 import { useDrawWords } from './draw-words.js';
 import { Holders } from './holders.js';
@@ -54,19 +54,14 @@ export function DrawsPage(): ReactNode {
   );
   return (
     <Page title={words.sections.draws} lead={words.lead} actions={open}>
-      <PagedCard
+      <PagedTable
+        label={words.sections.draws}
         query={useApi('listDraws', { query: { page: usePage() } })}
         empty={<Empty icon={Dices} title={words.none} />}
-      >
-        {(page) => (
-          <Table
-            label={words.sections.draws}
-            rows={page.draws}
-            keyOf={({ id }) => id}
-            columns={columns}
-          />
-        )}
-      </PagedCard>
+        rowsOf={({ draws }) => draws}
+        keyOf={({ id }) => id}
+        columns={columns}
+      />
     </Page>
   );
 }

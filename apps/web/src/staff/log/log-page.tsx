@@ -10,8 +10,8 @@ import { Page } from '../../ui/page.js';
 import { usePage } from '../../ui/pager.js';
 import { Empty } from '../../ui/states.js';
 import { useFilter } from '../parts/filters.js';
-import { PagedCard } from '../parts/paged-card.js';
-import { Table, type Column } from '../parts/table.js';
+import { PagedTable } from '../parts/paged-table.js';
+import type { Column } from '../parts/table.js';
 import { useStaffWords } from '../staff-words.js';
 import { useLogWords } from './log-words.js';
 
@@ -50,19 +50,14 @@ export function LogPage(): ReactNode {
       lead={words.lead}
       actions={accountId && <ButtonLink href="/log">{words.everyone}</ButtonLink>}
     >
-      <PagedCard
+      <PagedTable
+        label={words.sections.log}
         query={useApi('listActions', { query: { page: usePage(), accountId } })}
         empty={<Empty icon={ScrollText} title={words.none} />}
-      >
-        {(page) => (
-          <Table
-            label={words.sections.log}
-            rows={page.actions}
-            keyOf={({ id }) => id}
-            columns={columns}
-          />
-        )}
-      </PagedCard>
+        rowsOf={({ actions }) => actions}
+        keyOf={({ id }) => id}
+        columns={columns}
+      />
     </Page>
   );
 }

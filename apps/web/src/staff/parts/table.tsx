@@ -7,7 +7,7 @@ export interface Column<Row> {
   align?: 'end';
 }
 
-interface TableProps<Row> {
+export interface TableProps<Row> {
   label: string;
   rows: readonly Row[];
   /** Needed where a row holds state, such as an open dialog. */

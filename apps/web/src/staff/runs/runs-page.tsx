@@ -9,8 +9,8 @@ import { Page } from '../../ui/page.js';
 import { usePage } from '../../ui/pager.js';
 import { Empty } from '../../ui/states.js';
 import { DateFilter, TextFilter, useFilter } from '../parts/filters.js';
-import { PagedCard } from '../parts/paged-card.js';
-import { Table } from '../parts/table.js';
+import { PagedTable } from '../parts/paged-table.js';
+import type { Column } from '../parts/table.js';
 import { useStaffWords } from '../staff-words.js';
 import { LoadBar, RunBadge, runPath, RunTimes } from './run-marks.js';
 import { useRunWords } from './run-words.js';
@@ -18,6 +18,7 @@ import './runs.css';
 
 export function RunsPage({ role }: { role: Role }): ReactNode {
   const words = { ...useStaffWords(), ...useRunWords() };
+  const columns = useColumns(role !== 'clerk');
   const [date, setDate] = useFilter('date', useToday());
   const [trainNumber, setTrainNumber] = useFilter('train');
   const query = useApi(
@@ -31,41 +32,31 @@ export function RunsPage({ role }: { role: Role }): ReactNode {
         <DateFilter label={words.date} date={date} onChange={setDate} />
         <TextFilter label={words.train} text={trainNumber} onChange={setTrainNumber} />
       </div>
-      <PagedCard
+      <PagedTable
+        label={words.sections.runs}
         query={query}
         empty={<Empty icon={TrainFront} title={words.none} text={words.noneHint} />}
-      >
-        {(page) => <RunTable runs={page.runs} mayOpen={role !== 'clerk'} />}
-      </PagedCard>
+        rowsOf={({ runs }) => runs}
+        keyOf={({ runId }) => runId}
+        columns={columns}
+      />
     </Page>
   );
 }
 
-function RunTable({ runs, mayOpen }: { runs: RunSummary[]; mayOpen: boolean }): ReactNode {
+function useColumns(mayOpen: boolean): Column<RunSummary>[] {
   const words = { ...useStaffWords(), ...useRunWords() };
-  return (
-    <Table
-      label={words.sections.runs}
-      rows={runs}
-      keyOf={({ runId }) => runId}
-      columns={[
-        {
-          heading: words.train,
-          cell: ({ runId, trainNumber }) => (
-            <strong>
-              {mayOpen ? <Link href={runPath(runId)}>{trainNumber}</Link> : trainNumber}
-            </strong>
-          ),
-        },
-        { heading: words.trip, cell: ({ from, to }) => `${from.name} → ${to.name}` },
-        {
-          heading: words.time,
-          cell: (run) => <RunTimes run={run} />,
-        },
-        { heading: words.status, cell: ({ status }) => <RunBadge status={status} /> },
-        { heading: words.places, align: 'end', cell: ({ places }) => places },
-        { heading: words.load, align: 'end', cell: ({ load }) => <LoadBar share={load} /> },
-      ]}
-    />
-  );
+  return [
+    {
+      heading: words.train,
+      cell: ({ runId, trainNumber }) => (
+        <strong>{mayOpen ? <Link href={runPath(runId)}>{trainNumber}</Link> : trainNumber}</strong>
+      ),
+    },
+    { heading: words.trip, cell: ({ from, to }) => `${from.name} → ${to.name}` },
+    { heading: words.time, cell: (run) => <RunTimes run={run} /> },
+    { heading: words.status, cell: ({ status }) => <RunBadge status={status} /> },
+    { heading: words.places, align: 'end', cell: ({ places }) => places },
+    { heading: words.load, align: 'end', cell: ({ load }) => <LoadBar share={load} /> },
+  ];
 }
