@@ -1,6 +1,7 @@
 import type { ServiceDefinition } from '#platform';
 import { BookingRecord } from './booking/booking.entity.js';
 import { KeyPruning1798761600071 } from './booking/key-pruning.migration.js';
+import { KeyQueue1798761606021 } from './booking/key-queue.migration.js';
 import { ImportTables1798761600011 } from './import/import-tables.migration.js';
 import { TicketTables1798761600001 } from './tables.migration.js';
 import { TicketModule } from './ticket.module.js';
@@ -16,5 +17,6 @@ export const ticketService: ServiceDefinition = {
     ImportTables1798761600011,
     KeyPruning1798761600071,
     LineIndex1798761606010,
+    KeyQueue1798761606021,
   ],
 };

@@ -18,24 +18,44 @@ export class KeyPruning implements OnApplicationBootstrap {
     this.background.prune('old idempotency keys', () => this.prunePage());
   }
 
-  /** Goes through the bookings oldest first, and waits at the first that is not due. */
-  private async prunePage(): Promise<boolean> {
+  /** Answers whether there may be more to do. */
+  async prunePage(): Promise<boolean> {
     const cutOff = new Date(this.clock.now() - KEPT_AFTER_DEPARTURE_MS);
-    const pruned = await this.database.query(sql`
-      WITH page AS (
-        SELECT id, (booking::json #>> '{order,tickets,0,departsAt}')::timestamptz AS departs_at
-        FROM ticket.bookings
+    const counts = [await this.queueOldBookings(cutOff), await this.forgetDueKeys(cutOff)];
+    return counts.includes(PAGE_SIZE);
+  }
+
+  /** Reads each booking once, oldest first. One made since the cut-off cannot be due. */
+  private async queueOldBookings(cutOff: Date): Promise<number> {
+    const queued = await this.database.query(sql`
+      WITH page AS MATERIALIZED (
+        SELECT id, booking::json -> 'order' AS made FROM ticket.bookings
         WHERE id > (SELECT last_id FROM ticket.key_pruning FOR UPDATE SKIP LOCKED)
         ORDER BY id LIMIT ${PAGE_SIZE}
-      ), due AS (
-        SELECT id FROM (SELECT id, max(departs_at) OVER (ORDER BY id) AS latest FROM page) running
+      ), passed AS (
+        SELECT id, made FROM (
+          SELECT id, made, max((made ->> 'createdAt')::timestamptz) OVER (ORDER BY id) AS latest
+          FROM page) running
         WHERE latest < ${cutOff}
       ), moved AS (
         UPDATE ticket.key_pruning SET last_id = last.id
-        FROM (SELECT id FROM due ORDER BY id DESC LIMIT 1) last
+        FROM (SELECT id FROM passed ORDER BY id DESC LIMIT 1) last
+      )
+      INSERT INTO ticket.keys_to_prune (departs_at, booking_id)
+      SELECT (made #>> '{tickets,0,departsAt}')::timestamptz, id FROM passed RETURNING true`);
+    return queued.length;
+  }
+
+  private async forgetDueKeys(cutOff: Date): Promise<number> {
+    const pruned = await this.database.query(sql`
+      WITH due AS (
+        DELETE FROM ticket.keys_to_prune WHERE ctid = ANY (ARRAY(
+          SELECT ctid FROM ticket.keys_to_prune WHERE departs_at < ${cutOff}
+          ORDER BY departs_at LIMIT ${PAGE_SIZE} FOR UPDATE SKIP LOCKED))
+        RETURNING booking_id
       )
       UPDATE ticket.bookings SET idempotency_key = NULL, request_digest = NULL
-      WHERE id = ANY (ARRAY(SELECT id FROM due)) RETURNING true`);
-    return pruned.length === PAGE_SIZE;
+      WHERE id = ANY (ARRAY(SELECT booking_id FROM due)) RETURNING true`);
+    return pruned.length;
   }
 }
