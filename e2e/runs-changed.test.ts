@@ -130,6 +130,18 @@ test('a train written 00:05 for 24:05 keeps its tickets, and is not sold twice',
   expect(await readOrder(buyer, order)).toEqual(order);
 });
 
+test("the run that would inherit a moved run's id is sold under its own", async () => {
+  await operator.call(runApi.cancelRun, { params: trip('28') });
+  const { order } = await sell('28_v2');
+  expect(order.tickets[0]!.departsAt).toBe('2030-06-10T00:05:00-04:00');
+
+  trains[28] = ['AAA 00:15', 'CCC 01:10'];
+  const { soldRuns } = await applyTrains();
+  expect(soldRuns.filter(({ trainNumber }) => trainNumber === '28')).toMatchObject([
+    { runId: trip('28_v2').runId, kind: 'retimed' },
+  ]);
+});
+
 test('a run with other carriages is listed, and keeps those that it was sold with', async () => {
   const report = await applyTrains({ sets: { short: ['car', 'car'] } });
   const change = { runId: trip('22').runId, kind: 'changed', reason: 'It has other carriages.' };

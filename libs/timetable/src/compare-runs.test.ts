@@ -1,4 +1,5 @@
-import { compareRuns, isDisplaced } from './compare-runs.js';
+import { HOUR } from '#contracts';
+import { compareRuns, idAmongPinned, isDisplaced } from './compare-runs.js';
 import type { TrainData } from './timetable-data.js';
 import { timetableData, train } from './timetable.fixture.js';
 import { Timetable } from './timetable.js';
@@ -60,5 +61,32 @@ describe('a train moved from 23:55 to 00:05 of the same service date', () => {
 
   it("may now be the next day's run, or the train that has its path and time", () => {
     expect(next.runsLike(sold).map(({ id }) => id)).toEqual(['G1_20270105', 'G2_20270104']);
+  });
+});
+
+describe('the id of a run among pinned ones', () => {
+  const planned = run(CALLS);
+  const IDS = ['G1_20270104', 'G1_v2_20270104', 'G1_v3_20270104'];
+
+  it.each([
+    [[], 0],
+    [[11], 0],
+    [[12], 1],
+    [[-24, 1], 1],
+    [[0, 13], 0],
+    [[-13, 13], 2],
+  ])('with pinned runs %j hours away', (shifts, expected) => {
+    const departures = new Map(
+      shifts.map((hours, index) => [IDS[index]!, planned.stops[0]!.departsAt + hours * HOUR]),
+    );
+    expect(idAmongPinned(planned, departures)).toBe(IDS[expected]);
+  });
+
+  it('is the only one by which a timetable knows it', () => {
+    const renamed = { [planned.id]: 'G1_v2_20270104' };
+    const timetable = new Timetable(timetableData([train('G1', CALLS)]), {}, renamed);
+    expect(timetable.runsOn('2027-01-04')).toEqual([{ ...planned, id: 'G1_v2_20270104' }]);
+    expect(timetable.run('G1_v2_20270104')).toBe(timetable.runRenamedFrom(planned.id));
+    expect(timetable.run(planned.id)).toBeUndefined();
   });
 });

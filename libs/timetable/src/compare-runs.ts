@@ -64,6 +64,20 @@ export function isDisplaced(sold: Run, next: Run | undefined): boolean {
 }
 
 /**
+ * The id for a planned run, given when each pinned run leaves. It is the latest of its usual id and
+ * that id's versions, such as G71_v2_20270102, to be pinned to the same journey, or else a free one.
+ */
+export function idAmongPinned(planned: Run, departures: ReadonlyMap<string, number>): string {
+  let ofSameJourney: string | undefined;
+  for (let version = 1; ; version++) {
+    const id = version === 1 ? planned.id : planned.id.replace(/_\d+$/, `_v${version}$&`);
+    const departsAt = departures.get(id);
+    if (departsAt === undefined) return ofSameJourney ?? id;
+    if (leavesNear(planned, departsAt)) ofSameJourney = id;
+  }
+}
+
+/**
  * Whether two runs may be one physical train. A train that a feed gives a new run id keeps its
  * number, or else its path and time.
  */
@@ -83,7 +97,11 @@ export function lookAlike(one: Run, other: Run): boolean {
 }
 
 function leaveTogether(one: Run, other: Run): boolean {
-  return Math.abs(firstStop(one).departsAt - firstStop(other).departsAt) < ANOTHER_JOURNEY_MS;
+  return leavesNear(one, firstStop(other).departsAt);
+}
+
+function leavesNear(run: Run, instant: number): boolean {
+  return Math.abs(firstStop(run).departsAt - instant) < ANOTHER_JOURNEY_MS;
 }
 
 function firstStop({ stops }: Run): Stop {

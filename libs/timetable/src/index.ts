@@ -1,5 +1,5 @@
 export { Calendar } from './calendar.js';
-export { compareRuns, isDisplaced, lookAlike } from './compare-runs.js';
+export { compareRuns, idAmongPinned, isDisplaced, lookAlike } from './compare-runs.js';
 export { itemAt } from './item-at.js';
 export { searchJourneys } from './journeys/find-journeys.js';
 export type { Journey } from './journeys/journey.js';
@@ -7,6 +7,7 @@ export { ListFares, type ListFareOf } from './journeys/list-fares.js';
 export { parseDay } from './parse-day.js';
 export type { City, Station } from './places.js';
 export { isChinese, romanise } from './romanise.js';
+export type { RenamedRuns } from './run-catalogue.js';
 export { findLegs, type Legs, type Run, type Stop, type Trip } from './run.js';
 export { timeToChange } from './time-to-change.js';
 export type * from './timetable-data.js';

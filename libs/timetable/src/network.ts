@@ -4,7 +4,7 @@ import { CallTable } from './call-table.js';
 import { Interchanges } from './interchanges.js';
 import { itemAt } from './item-at.js';
 import { parseDay } from './parse-day.js';
-import { RunCatalogue } from './run-catalogue.js';
+import { RunCatalogue, type RenamedRuns } from './run-catalogue.js';
 import { ServiceDays } from './service-days.js';
 import type { StationData, TimetableData } from './timetable-data.js';
 import { Train } from './train.js';
@@ -29,7 +29,7 @@ export class Network {
   private readonly lastTargetCalls: Int32Array;
   private readonly positions: Map<string, number>;
 
-  constructor(data: TimetableData) {
+  constructor(data: TimetableData, renamedRuns: RenamedRuns) {
     const calendars = data.calendars.map((calendar) => new Calendar(calendar));
     const daysByZone = new Map<string, ServiceDays>();
     this.stations = data.stations;
@@ -49,7 +49,7 @@ export class Network {
     });
     this.interchanges = new Interchanges(data.stations, this.positions, data.transfers);
     this.callTable = new CallTable(data.trains);
-    this.runs = new RunCatalogue(this.trains);
+    this.runs = new RunCatalogue(this.trains, renamedRuns);
     this.calls = data.stations.map(() => []);
     for (let call = 0; call < this.callTable.firstCallOf(this.trains.length); call++)
       itemAt(this.calls, this.callTable.stationAt(call)).push(call);

@@ -10,6 +10,9 @@ const CACHED_NAMES = 200_000;
 const MAX_SLUG_LENGTH = 16;
 const RUN_ID = /^([A-Za-z0-9-]+)(?:_[\w-]+)?_(\d{4})(\d\d)(\d\d)$/;
 
+/** By the id that it would have had, the id of each run that can't have its usual one. */
+export type RenamedRuns = Readonly<Record<string, string>>;
+
 function slug(text: string): string {
   return text
     .normalize('NFKD')
@@ -63,8 +66,10 @@ export class RunCatalogue {
     maxSize: CACHED_NAMES,
     sizeCalculation: (stems) => stems.size + 1,
   });
+  private readonly renamed: ReadonlyMap<string, string>;
 
-  constructor(trains: readonly Train[]) {
+  constructor(trains: readonly Train[], renamed: RenamedRuns) {
+    this.renamed = new Map(Object.entries(renamed));
     this.slugs = trains.map((train) => slug(train.data.number));
     this.trainsBySlug = groupBy(trains, (train) => itemAt(this.slugs, train.position));
     this.namesakes = this.slugs.map((each) => this.trainsBySlug.get(each) ?? []);
@@ -82,6 +87,11 @@ export class RunCatalogue {
     return run;
   }
 
+  renamedFrom(usualId: string): Run | undefined {
+    const id = this.renamed.get(usualId);
+    return id === undefined ? undefined : this.byId(id);
+  }
+
   trainsNumbered(number: string): Train[] {
     return (this.trainsBySlug.get(slug(number)) ?? []).filter(({ data }) => data.number === number);
   }
@@ -97,8 +107,10 @@ export class RunCatalogue {
     const number = this.slugs[train.position] ?? '';
     const namesakes = this.namesakes[train.position] ?? [];
     const stem = namesakes.length === 1 ? number : this.stemsOn(day, number, namesakes).get(train);
+    if (stem === undefined) return undefined;
     const date = dateOfDay(day);
-    return stem && `${stem}_${date.slice(0, 4)}${date.slice(5, 7)}${date.slice(8)}`;
+    const id = `${stem}_${date.slice(0, 4)}${date.slice(5, 7)}${date.slice(8)}`;
+    return this.renamed.size === 0 ? id : (this.renamed.get(id) ?? id);
   }
 
   private stemsOn(day: number, number: string, namesakes: readonly Train[]): Map<Train, string> {

@@ -4,6 +4,7 @@ import { itemAt } from './item-at.js';
 import { Network } from './network.js';
 import { parseDay } from './parse-day.js';
 import { Places, type City, type Station } from './places.js';
+import type { RenamedRuns } from './run-catalogue.js';
 import type { Run, Trip } from './run.js';
 import type { TimetableData } from './timetable-data.js';
 
@@ -32,7 +33,11 @@ export class Timetable {
   private readonly places: Places;
 
   /** `cityStations` puts station codes in cities, over what the feed says. */
-  constructor(data: TimetableData, cityStations: Record<string, readonly string[]> = {}) {
+  constructor(
+    data: TimetableData,
+    cityStations: Record<string, readonly string[]> = {},
+    renamedRuns: RenamedRuns = {},
+  ) {
     const cityByCode = new Map(
       Object.entries(cityStations).flatMap(([city, codes]) => codes.map((code) => [code, city])),
     );
@@ -40,7 +45,7 @@ export class Timetable {
       ...station,
       city: cityByCode.get(station.code) ?? station.city,
     }));
-    this.network = new Network({ ...data, stations });
+    this.network = new Network({ ...data, stations }, renamedRuns);
     this.stations = stations.map((station) => ({ ...station, city: station.city ?? station.name }));
     this.timeZones = [...new Set(stations.map(({ timeZone }) => timeZone))];
     const calls = new Map(this.stations.map((each, at) => [each, this.network.callsAt(at).length]));
@@ -74,6 +79,11 @@ export class Timetable {
 
   run(id: string): Run | undefined {
     return this.network.runs.byId(id);
+  }
+
+  /** The run that would have had this id, if it was given another. */
+  runRenamedFrom(id: string): Run | undefined {
+    return this.network.runs.renamedFrom(id);
   }
 
   /** Every run with this service date. */

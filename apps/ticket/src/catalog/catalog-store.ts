@@ -2,7 +2,7 @@ import { Injectable, type OnApplicationBootstrap, type OnModuleInit } from '@nes
 import pLimit from 'p-limit';
 import { operatorSchema, type Operator } from '#contracts';
 import { Background, Database, sql, type Queries } from '#platform';
-import type { TimetableData } from '#timetable';
+import type { RenamedRuns, TimetableData } from '#timetable';
 import { Catalog } from './catalog.js';
 import { FILE_COLUMNS, filesIn, type FileColumns, type Files } from './stored-files.js';
 
@@ -52,12 +52,12 @@ export class CatalogStore implements OnModuleInit, OnApplicationBootstrap {
 
   /**
    * Stores the files that are given, unless the catalog has moved on from `version`. `confirm` runs
-   * in the same transaction, and undoes it by throwing.
+   * in the same transaction, while no run can be pinned. It gives the renamed runs, or throws.
    */
   async replace(
     version: number,
     files: Files & { operator: Operator | undefined },
-    confirm: (transaction: Queries) => Promise<void>,
+    confirm: (transaction: Queries) => Promise<RenamedRuns>,
   ): Promise<boolean> {
     const isReplaced = await this.database.transaction(async (transaction) => {
       const [replaced] = await transaction.query(sql`
@@ -68,8 +68,10 @@ export class CatalogStore implements OnModuleInit, OnApplicationBootstrap {
           operator_file = coalesce(${files.operatorFile}, operator_file),
           operator = ${JSON.stringify(files.operator)}
         WHERE version = ${version} RETURNING version`);
-      if (replaced) await confirm(transaction);
-      return replaced !== undefined;
+      if (!replaced) return false;
+      const renamedRuns = JSON.stringify(await confirm(transaction));
+      await transaction.query(sql`UPDATE ticket.catalog SET renamed_runs = ${renamedRuns}`);
+      return true;
     });
     await this.refresh();
     return isReplaced;
@@ -84,15 +86,18 @@ export class CatalogStore implements OnModuleInit, OnApplicationBootstrap {
       version: number;
       timetable: string | null;
       operator: string | null;
+      renamedRuns: RenamedRuns;
     }>(sql`
-      SELECT version, timetable, operator FROM ticket.catalog WHERE version > ${this.current.version}`);
+      SELECT version, timetable, operator, renamed_runs AS "renamedRuns"
+      FROM ticket.catalog WHERE version > ${this.current.version}`);
     if (!newer) return;
     await this.beforeUse();
-    const { version, timetable, operator } = newer;
+    const { version, timetable, operator, renamedRuns } = newer;
     this.current = new Catalog(
       version,
       timetable ? (JSON.parse(timetable) as TimetableData) : undefined,
       operator ? operatorSchema.parse(JSON.parse(operator)) : undefined,
+      renamedRuns,
     );
   }
 }

@@ -5,7 +5,7 @@ import {
   type Rules,
 } from '#contracts';
 import { Products } from '#fares';
-import { Timetable, type Run, type TimetableData } from '#timetable';
+import { Timetable, type RenamedRuns, type Run, type TimetableData } from '#timetable';
 
 const NO_TIMETABLE: TimetableData = {
   format: 1,
@@ -45,8 +45,9 @@ export class Catalog {
     readonly version: number,
     data: TimetableData = NO_TIMETABLE,
     readonly operator: Operator = NO_OPERATOR,
+    renamedRuns?: RenamedRuns,
   ) {
-    this.timetable = new Timetable(data, operator.cities);
+    this.timetable = new Timetable(data, operator.cities, renamedRuns);
     this.products = new Products(operator, data.zoneFares);
     this.settings = operatorSettingsSchema.parse(operator);
     this.rules = operator.rules;

@@ -2,14 +2,14 @@ import { Injectable } from '@nestjs/common';
 import { Problem, type ImportReport } from '#contracts';
 import type { Review } from '#feed';
 import { Clock, Database, type Queries } from '#platform';
-import type { TimetableData } from '#timetable';
+import type { RenamedRuns, TimetableData } from '#timetable';
 import { CatalogStore } from '../catalog/catalog-store.js';
-import { Catalog } from '../catalog/catalog.js';
 import type { Files, StoredFeed } from '../catalog/stored-files.js';
 import { soldRunChanges } from '../runs/sold-run-changes.js';
 import { Stock } from '../stock/stock.js';
 import { fenceOffOlderCatalogs, requireNothingLive } from './currency-change.js';
 import { inWorker } from './in-worker.js';
+import { Proposal } from './proposal.js';
 
 type Reviewer = (files: Files & { now: number }) => Review | Promise<Review>;
 
@@ -21,6 +21,8 @@ interface Plan extends Review {
   version: number;
   /** Null unless the currency changes. */
   formerCurrency: string | null;
+  /** Absent while there is no feed. */
+  proposal: Proposal | undefined;
 }
 
 /** Puts a feed, an operator file or both in use. The one that isn't given stays as it is. */
@@ -43,7 +45,7 @@ export class Importer {
     const { report, operator, expiry, version } = plan;
     if (files.feed && expiry) throw new Problem('invalid_timetable', expiry);
     if (!report.changed) return report;
-    const confirm = (transaction: Queries): Promise<void> => this.confirm(plan, transaction);
+    const confirm = (transaction: Queries): Promise<RenamedRuns> => this.confirm(plan, transaction);
     if (await this.catalogs.replace(version, { ...files, operator }, confirm)) return report;
     // Another import got in first, so these files must be checked against what it brought.
     return this.apply(files, review);
@@ -59,29 +61,32 @@ export class Importer {
     const reviewed = await review({ feed, operatorFile, now: this.clock.now() });
     const formerCurrency = reviewed.operator?.currency === inUse.currency ? null : inUse.currency;
     if (formerCurrency) await requireNothingLive(this.database, formerCurrency, this.clock.now());
+    const proposal = feed && (await this.propose(feed, reviewed));
+    const sold = [...this.stock.storedRuns()];
     const report = {
       ...reviewed.report,
       skipped: given.feed?.report.skipped ?? [],
-      soldRuns: await this.soldRuns(feed, reviewed),
+      soldRuns: proposal && sold.length > 0 ? await soldRunChanges(proposal.catalog(), sold) : [],
       changed: feed?.timetable !== inUse.feed?.timetable || operatorFile !== inUse.operatorFile,
     };
-    return { ...reviewed, report, version: inUse.version, formerCurrency };
+    return { ...reviewed, report, version: inUse.version, formerCurrency, proposal };
+  }
+
+  private async propose(feed: StoredFeed, { operator }: Review): Promise<Proposal> {
+    const data = JSON.parse(feed.timetable) as TimetableData;
+    const proposal = new Proposal(data, operator, this.clock.now());
+    await proposal.allowForPinnedRuns(this.database);
+    return proposal;
   }
 
   /** A sale may have come since the plan was made, or be on its way. */
-  private async confirm({ formerCurrency }: Plan, transaction: Queries): Promise<void> {
-    if (!formerCurrency) return;
-    await fenceOffOlderCatalogs(transaction, this.clock.now());
-    await requireNothingLive(transaction, formerCurrency, this.clock.now());
-  }
-
-  private async soldRuns(
-    feed: StoredFeed | undefined,
-    { operator }: Review,
-  ): Promise<ImportReport['soldRuns']> {
-    const sold = [...this.stock.storedRuns()];
-    if (!feed || sold.length === 0) return [];
-    const proposed = new Catalog(0, JSON.parse(feed.timetable) as TimetableData, operator);
-    return soldRunChanges(proposed, sold);
+  private async confirm(plan: Plan, transaction: Queries): Promise<RenamedRuns> {
+    const { formerCurrency, proposal } = plan;
+    await proposal?.allowForPinnedRuns(transaction);
+    if (formerCurrency) {
+      await fenceOffOlderCatalogs(transaction, this.clock.now());
+      await requireNothingLive(transaction, formerCurrency, this.clock.now());
+    }
+    return proposal?.renamedRuns ?? {};
   }
 }

@@ -42,7 +42,9 @@ function changesTo({ run, formation }: RunState, catalog: Catalog): SoldRunChang
     withheldRunIds: string[] = [],
   ): SoldRunChange => ({ runId, trainNumber, serviceDate, kind, reason, withheldRunIds });
 
-  const next = catalog.timetable.run(runId);
+  const renamed = catalog.timetable.runRenamedFrom(runId);
+  // It has another id now, but its times say best what has happened.
+  const next = renamed && isDisplaced(run, renamed) ? renamed : catalog.timetable.run(runId);
   const comparison = compareRuns(run, next);
   if (comparison.kind === 'changed') {
     const twins = isDisplaced(run, next) ? catalog.timetable.runsLike(run).map(({ id }) => id) : [];
