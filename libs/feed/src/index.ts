@@ -7,3 +7,4 @@ export { reviewFiles, type Review } from './review/review-files.js';
 export { FeedError } from './gtfs/feed-error.js';
 export { packFeed } from './gtfs/feed-files.js';
 export { readFeed, type Feed, type FeedReport } from './gtfs/read-feed.js';
+export type { ProgressListener } from './gtfs/tables.js';

@@ -5,7 +5,7 @@ import type { Run, Stop } from './run.js';
 /** From this far on, new times are nearer to those of the day before or after. */
 const ANOTHER_JOURNEY_MS = 12 * HOUR;
 
-export type RunComparison =
+type RunComparison =
   { kind: 'unchanged' } | { kind: 'retimed' } | { kind: 'changed'; reason: string };
 
 function namesMissingFrom(run: Run, stops: Stop[]): string {

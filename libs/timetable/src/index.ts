@@ -9,6 +9,7 @@ export type { City, Station } from './places.js';
 export { isChinese, romanise } from './romanise.js';
 export type { RenamedRuns } from './run-catalogue.js';
 export { findLegs, type Legs, type Run, type Stop, type Trip } from './run.js';
+export { serviceDayStart } from './service-days.js';
 export { timeToChange } from './time-to-change.js';
 export type * from './timetable-data.js';
 export { Timetable } from './timetable.js';

@@ -1,4 +1,4 @@
-import { addToGroup, groupBy } from '#contracts';
+import { addToGroup, groupBy, sumOf } from '#contracts';
 import { isChinese, plainWords, romanise } from './romanise.js';
 import type { StationData } from './timetable-data.js';
 
@@ -94,7 +94,7 @@ export class Places {
           pinyin,
           initial: pinyin.charAt(0).toUpperCase(),
           stationCodes: members.map((station) => station.code),
-          popularity: members.reduce((calls, station) => calls + callsAt(station), 0),
+          popularity: sumOf(members, callsAt),
         };
       })
       .sort((a, b) => b.popularity - a.popularity);

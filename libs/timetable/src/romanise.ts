@@ -1,6 +1,6 @@
 import { pinyin } from 'pinyin-pro';
 
-export interface Romanised {
+interface Romanised {
   pinyin: string;
   initials: string;
 }

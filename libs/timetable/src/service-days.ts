@@ -3,7 +3,12 @@ import { DAY, HOUR, dateOfDay, instantAt } from '#contracts';
 /** A power of two. */
 const REMEMBERED_DAYS = 1024;
 
-/** When service dates start in one zone: noon less twelve hours, which skips clock changes. */
+/** Noon less twelve hours, which skips clock changes. */
+export function serviceDayStart(day: number, timeZone: string): number {
+  return instantAt(dateOfDay(day), '12:00', timeZone) - 12 * HOUR;
+}
+
+/** When service dates start in one zone. */
 export class ServiceDays {
   /** A day has one place in these two, which it shares with days that are years away. */
   private readonly days = new Float64Array(REMEMBERED_DAYS).fill(NaN);
@@ -25,7 +30,7 @@ export class ServiceDays {
   }
 
   private workOut(day: number, place: number): void {
-    this.starts[place] = instantAt(dateOfDay(day), '12:00', this.timeZone) - 12 * HOUR;
+    this.starts[place] = serviceDayStart(day, this.timeZone);
     this.days[place] = day;
   }
 }

@@ -8,13 +8,6 @@ import type { RenamedRuns } from './run-catalogue.js';
 import type { Run, Trip } from './run.js';
 import type { TimetableData } from './timetable-data.js';
 
-export interface TrainSummary {
-  number: string;
-  route: string;
-  routeName: string;
-  stopCount: number;
-}
-
 function byDeparture(a: Trip, b: Trip): number {
   return (
     (a.run.stops[a.from]?.departsAt ?? 0) - (b.run.stops[b.from]?.departsAt ?? 0) ||
@@ -25,7 +18,6 @@ function byDeparture(a: Trip, b: Trip): number {
 /** An immutable index of a timetable. The runs that it returns are shared: don't change them. */
 export class Timetable {
   readonly stations: readonly Station[];
-  readonly trains: readonly TrainSummary[];
   /** Those of its stations, each once. */
   readonly timeZones: readonly string[];
   /** For the searches in this library. */
@@ -50,12 +42,6 @@ export class Timetable {
     this.timeZones = [...new Set(stations.map(({ timeZone }) => timeZone))];
     const calls = new Map(this.stations.map((each, at) => [each, this.network.callsAt(at).length]));
     this.places = new Places(this.stations, (station) => calls.get(station) ?? 0);
-    this.trains = this.network.trains.map(({ data: train, route }) => ({
-      number: train.number,
-      route: route.id,
-      routeName: route.name,
-      stopCount: train.stations.length,
-    }));
   }
 
   /** The most popular first. */

@@ -1,7 +1,8 @@
 import { Worker } from 'node:worker_threads';
 import pLimit from 'p-limit';
 import { Problem, type FeedProgress } from '#contracts';
-import type { jobs, OnProgress } from './jobs.js';
+import type { ProgressListener } from '#feed';
+import type { jobs } from './jobs.js';
 
 type Jobs = typeof jobs;
 
@@ -14,7 +15,7 @@ const oneAtATime = pLimit(1);
 export function inWorker<Name extends keyof Jobs>(
   name: Name,
   input: Parameters<Jobs[Name]>[0],
-  onProgress?: OnProgress,
+  onProgress?: ProgressListener,
 ): Promise<Awaited<ReturnType<Jobs[Name]>>> {
   type Result = Awaited<ReturnType<Jobs[Name]>>;
   return oneAtATime(

@@ -1,14 +1,12 @@
-import { Problem, type FeedProgress } from '#contracts';
+import { Problem } from '#contracts';
 import { draftOperatorFile, FeedError, OperatorFileError, readFeed, reviewFiles } from '#feed';
-import type { Feed, Review } from '#feed';
+import type { Feed, ProgressListener, Review } from '#feed';
 import type { TimetableData } from '#timetable';
 import type { Files, StoredFeed } from '../catalog/stored-files.js';
 
-export type OnProgress = (progress: FeedProgress) => void;
-
 /** The parts of an import that take long, and so run in a worker thread while sales are open. */
 export const jobs = {
-  read: async (source: string | Uint8Array, onProgress?: OnProgress): Promise<StoredFeed> => {
+  read: async (source: string | Uint8Array, onProgress?: ProgressListener): Promise<StoredFeed> => {
     const { data, report } = await readFeed(source, { onProgress });
     return { timetable: JSON.stringify(data), report };
   },

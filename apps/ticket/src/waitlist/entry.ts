@@ -1,13 +1,5 @@
-import {
-  noticeRaised,
-  refundRequested,
-  type RefundRequested,
-  type SalesChannel,
-  type Traveller,
-  type TripRequest,
-  type WaitlistStatus,
-} from '#contracts';
-import { derivedId, rows, sql } from '#platform';
+import type { SalesChannel, Traveller, TripRequest, WaitlistStatus } from '#contracts';
+import { rows, sql } from '#platform';
 import type { Lookup } from '../stock/facts.js';
 import type { TripSummary } from '../stock/offer.js';
 import type { Draft, Write } from '../writer/draft.js';
@@ -65,7 +57,7 @@ export function dueAt({ status, payBy, choices }: Entry): number | undefined {
   return status === 'waiting' ? Math.max(...choices.map(({ deadline }) => deadline)) : undefined;
 }
 
-export function tripOf({ runId, from, to }: Choice): TripRequest {
+function tripOf({ runId, from, to }: Choice): TripRequest {
   return { runId, from: from.code, to: to.code };
 }
 
@@ -116,46 +108,4 @@ export function saveEntry(draft: Draft, entry: Entry): void {
 
 export function savedEntries(draft: Draft): Entry[] {
   return [...new Set(draft.written(storeEntries))];
-}
-
-export function refund(
-  draft: Draft,
-  paymentId: string,
-  amount: number,
-  reason: RefundRequested['reason'],
-): void {
-  draft.emit(refundRequested, {
-    id: derivedId(paymentId, reason),
-    paymentId,
-    amount,
-    fee: 0,
-    reason,
-  });
-}
-
-/** Closes a request unserved, and returns all of its prepayment. */
-export function endEntry(
-  draft: Draft,
-  entry: Entry,
-  reason: 'withdrawn' | 'lapsed' | 'run-cancelled',
-): void {
-  entry.status = reason === 'withdrawn' ? 'withdrawn' : 'lapsed';
-  saveEntry(draft, entry);
-  if (!entry.payment) return;
-  refund(draft, entry.payment.id, entry.prepayment, 'waitlist-ended');
-  const facts = { kind: 'waitlist-ended' as const, requestId: entry.id, reason };
-  draft.emit(noticeRaised, { id: entry.id, accountId: entry.accountId, facts });
-}
-
-/** Drops the choices on cancelled runs, and ends a request that has no other. */
-export function dropCancelledChoices(draft: Draft, entry: Entry): void {
-  const left = entry.choices.filter(
-    ({ runId }) => draft.stockOf(runId)?.state.status !== 'cancelled',
-  );
-  if (left.length === 0) {
-    endEntry(draft, entry, 'run-cancelled');
-  } else {
-    entry.choices = left;
-    saveEntry(draft, entry);
-  }
 }

@@ -3,16 +3,8 @@ import type { Facts } from '../stock/facts.js';
 import type { PoolKey } from '../stock/run-stock.js';
 import type { Command } from '../writer/command.js';
 import type { Draft } from '../writer/draft.js';
-import {
-  dropCancelledChoices,
-  dueAt,
-  endEntry,
-  entryById,
-  entryIn,
-  placesOf,
-  refund,
-  type Entry,
-} from './entry.js';
+import { dropCancelledChoices, endEntry, refund } from './endings.js';
+import { dueAt, entryById, entryIn, placesOf, type Entry } from './entry.js';
 import { hasRoomFor } from './serve-lines.js';
 
 /** A change to one stored request. Its version keeps two replicas from both deciding its fate. */

@@ -9,8 +9,8 @@ import type { Offer } from '../stock/offer.js';
 import { poolName } from '../stock/run-stock.js';
 import { openTripChain } from '../stock/trip-chain.js';
 import type { Draft } from '../writer/draft.js';
+import { dropCancelledChoices } from './endings.js';
 import {
-  dropCancelledChoices,
   entryById,
   entryIn,
   placesOf,

@@ -1,6 +1,7 @@
 import { readFile, readdir, stat } from 'node:fs/promises';
 import { join, win32 } from 'node:path';
 import { Uint8ArrayReader, Uint8ArrayWriter, ZipReader, ZipWriter } from '@zip.js/zip.js';
+import { sumOf } from '#contracts';
 import { FeedError } from './feed-error.js';
 import { FEED_LIMITS, MEGABYTE } from './limits.js';
 
@@ -91,7 +92,7 @@ async function readTables(files: FeedFile[]): Promise<FeedFiles> {
     if (twin) throw new FeedError(`The feed has both ${twin.path} and ${file.path}. Keep one.`);
     tables.set(table, file);
   }
-  const size = [...tables.values()].reduce((bytes, file) => bytes + file.size, 0);
+  const size = sumOf([...tables.values()], (file) => file.size);
   checkSize("The feed's tables come to", size, FEED_LIMITS.tableBytes);
 
   const contents: FeedFiles = new Map();

@@ -137,7 +137,7 @@ stops,stop_name,en,Coast,,Côte`,
     expect(report.skipped).toEqual([
       { file: 'stop_times.txt', line: 4, reason: expect.stringContaining(reason) },
     ]);
-    expect(timetable.trains.map((train) => train.number)).toEqual(['G2']);
+    expect(timetable.network.trains.map(({ data }) => data.number)).toEqual(['G2']);
   });
 
   it('does not take thousands for decimals in a currency that has none', async () => {

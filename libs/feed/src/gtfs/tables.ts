@@ -1,3 +1,4 @@
+import { sumOf, type FeedProgress } from '#contracts';
 import { readCsv } from './csv.js';
 import { FeedError, RowFault } from './feed-error.js';
 import type { FeedFiles, TableName } from './feed-files.js';
@@ -11,7 +12,7 @@ export interface SkippedRow {
 }
 
 /** Told of each file before it is read, with the share of the feed (0 to 1) read so far. */
-export type ProgressListener = (progress: { file: string; fraction: number }) => void;
+export type ProgressListener = (progress: FeedProgress) => void;
 
 /** The feed's tables, and the rows skipped in them so far. */
 export class Tables {
@@ -23,7 +24,7 @@ export class Tables {
     private readonly files: FeedFiles,
     private readonly onProgress?: ProgressListener,
   ) {
-    this.totalBytes = [...files.values()].reduce((total, bytes) => total + bytes.length, 0);
+    this.totalBytes = sumOf([...files.values()], ({ length }) => length);
   }
 
   /** Refuses the feed unless it has one of these tables. */

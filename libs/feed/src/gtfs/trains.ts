@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { sumOf } from '#contracts';
 import { itemAt, type CalendarData, type TrainData } from '#timetable';
 import { firstFall, inferDistanceUnit, kmAlong } from './distances.js';
 import { FeedError, RowFault } from './feed-error.js';
@@ -73,7 +74,7 @@ function departureCount({ start, end, headway }: Frequency): number {
 function checkStopTimeCount(trips: FeedTrip[]): void {
   let count = 0;
   for (const { stopTimes, frequencies } of trips) {
-    const departures = frequencies.reduce((total, each) => total + departureCount(each), 0);
+    const departures = sumOf(frequencies, departureCount);
     count += stopTimes.length * Math.max(1, departures);
   }
   if (count > FEED_LIMITS.stopTimes) {

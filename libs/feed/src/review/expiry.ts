@@ -1,5 +1,5 @@
-import { dateOfDay, HOUR, instantAt, SECOND } from '#contracts';
-import { Calendar, itemAt, type TimetableData } from '#timetable';
+import { SECOND } from '#contracts';
+import { Calendar, itemAt, serviceDayStart, type TimetableData } from '#timetable';
 import type { FeedReport } from '../gtfs/read-feed.js';
 
 /** Says so, with the feed's dates, if every train has left its last stop but one. */
@@ -8,8 +8,8 @@ export function expiryOf(data: TimetableData, report: FeedReport, now: number): 
   const hasService = data.trains.some(({ calendar, route, departures }) => {
     const lastDay = lastDays[calendar];
     if (lastDay === undefined) return false;
-    const noon = instantAt(dateOfDay(lastDay), '12:00', itemAt(data.routes, route).timeZone);
-    return noon - 12 * HOUR + itemAt(departures, departures.length - 2) * SECOND > now;
+    const start = serviceDayStart(lastDay, itemAt(data.routes, route).timeZone);
+    return start + itemAt(departures, departures.length - 2) * SECOND > now;
   });
   if (hasService) return undefined;
   return `The feed has no service in the future: it runs from ${report.firstDate} to ${report.lastDate}.`;

@@ -28,22 +28,18 @@ export function seatsOfQuotas(layout: Layout, quotas: readonly Quota[]): number[
 
 /**
  * Why a quota doesn't fit its class's layout, or undefined if it does. `all` is every quota of
- * the same train, this one included, when they should be checked together.
+ * the same train, this one included.
  */
 export function checkQuota(
   layout: Layout,
   quota: Quota,
-  all: readonly Quota[] = [],
+  all: readonly Quota[],
 ): string | undefined {
   const { seatClass, carriages } = layout;
-  if (quota.seatClass !== seatClass)
-    return `The quota is for class "${quota.seatClass}", not "${seatClass}"`;
   const stranger = quota.carriages?.find((carriage) => !carriages.includes(carriage));
   if (stranger !== undefined)
     return `Class "${seatClass}" is not in carriage ${stranger}, only in ${carriages.join(', ')}`;
-  const rivals = all.includes(quota)
-    ? all.filter((other) => other.seatClass === seatClass)
-    : [quota];
+  const rivals = all.filter((other) => other.seatClass === seatClass);
   const found = seatsOfQuotas(layout, rivals)[rivals.indexOf(quota)]?.length ?? 0;
   if (quota.seats === undefined || found === quota.seats) return undefined;
   const where = quota.carriages ? ` in carriage ${quota.carriages.join(', ')}` : '';

@@ -1,4 +1,4 @@
-import { salesChannelSchema } from '#contracts';
+import { salesChannelSchema, type Quota } from '#contracts';
 import { checkQuota, Pool, Quotas } from '../index.js';
 import { layoutOf, legs, SECOND } from '../trains.fixture.js';
 
@@ -64,11 +64,12 @@ test('no seats are kept for another class or for a trip that the run does not ma
 });
 
 test('a quota that does not fit says why', () => {
-  expect(checkQuota(layout, second({ seats: 180 }))).toBeUndefined();
-  expect(checkQuota(layout, second({ carriages: ['09'] }))).toBe(
+  const checkAlone = (quota: Quota) => checkQuota(layout, quota, [quota]);
+  expect(checkAlone(second({ seats: 180 }))).toBeUndefined();
+  expect(checkAlone(second({ carriages: ['09'] }))).toBe(
     'Class "second" is not in carriage 09, only in 01, 02',
   );
-  expect(checkQuota(layout, second({ carriages: ['01'], seats: 91 }))).toBe(
+  expect(checkAlone(second({ carriages: ['01'], seats: 91 }))).toBe(
     'The quota needs 91 seats, but class "second" has 90 in carriage 01',
   );
   const both = [second({ seats: 100 }), second({ seats: 100 })];
