@@ -31,7 +31,7 @@ const WALKS: ((scene: Scene, round: number) => Promise<void>)[] = [
   ...[walkWindow, walkWaitlist, walkRuns, walkBooks],
 ];
 
-export interface WideReport {
+interface WideReport {
   /** The widest gap first. */
   times: { name: string; smallMs: number; largeMs: number }[];
 }
