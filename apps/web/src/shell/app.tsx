@@ -1,9 +1,9 @@
-import { Suspense, useEffect, type ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { I18nProvider } from 'react-aria-components';
 import { useLocation } from 'wouter';
 import { useApi } from '../api/queries.js';
 import { LOCALES, useLanguage } from '../language/words.js';
-import { Loaded, Loading } from '../ui/states.js';
+import { Loaded } from '../ui/states.js';
 import { Footer } from './footer.js';
 import { Header } from './header.js';
 import { OperatorContext } from './operator.js';
@@ -26,9 +26,7 @@ export function App(): ReactNode {
             <Header />
             <main id="content" tabIndex={-1}>
               <PageBoundary key={path.split('/')[1]}>
-                <Suspense fallback={<Loading />}>
-                  <Routes />
-                </Suspense>
+                <Routes />
               </PageBoundary>
             </main>
             <Footer />
