@@ -7,8 +7,9 @@ import { defineWords } from '../language/words.js';
 import { TripsPage } from '../orders/trips-page.js';
 import { ActionForm } from '../ui/action-form.js';
 import { Card } from '../ui/page.js';
-import { Pager, usePage } from '../ui/pager.js';
-import { Empty, Loaded } from '../ui/states.js';
+import { PagedList } from '../ui/paged-list.js';
+import { usePage } from '../ui/pager.js';
+import { Empty } from '../ui/states.js';
 
 const useWords = defineWords({
   en: {
@@ -35,17 +36,14 @@ export default function DrawsPage(): ReactNode {
   const words = useWords();
   return (
     <TripsPage>
-      <Loaded query={useApi('listDraws', { query: { page: usePage() } })}>
-        {(list) => (
-          <>
-            {list.total === 0 && <Empty icon={Dices} title={words.none} text={words.noneText} />}
-            {list.draws.map((draw) => (
-              <DrawCard key={draw.id} draw={draw} number={draw.number} />
-            ))}
-            <Pager of={list} />
-          </>
-        )}
-      </Loaded>
+      <PagedList
+        query={useApi('listDraws', { query: { page: usePage() } })}
+        empty={<Empty icon={Dices} title={words.none} text={words.noneText} />}
+      >
+        {(list) =>
+          list.draws.map((draw) => <DrawCard key={draw.id} draw={draw} number={draw.number} />)
+        }
+      </PagedList>
     </TripsPage>
   );
 }

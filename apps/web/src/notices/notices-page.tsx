@@ -7,9 +7,10 @@ import { clockTime, useFormat, type Format } from '../format/use-format.js';
 import { defineWords } from '../language/words.js';
 import { useShellWords } from '../shell/shell-words.js';
 import { Page } from '../ui/page.js';
-import { Pager, usePage } from '../ui/pager.js';
+import { PagedList } from '../ui/paged-list.js';
+import { usePage } from '../ui/pager.js';
 import { Phrases } from '../ui/phrases.js';
-import { Empty, Loaded } from '../ui/states.js';
+import { Empty } from '../ui/states.js';
 
 const useWords = defineWords({
   en: {
@@ -85,22 +86,18 @@ export default function NoticesPage(): ReactNode {
   const words = useWords();
   return (
     <Page title={useShellWords().notices} width="medium">
-      <Loaded query={useApi('listNotices', { query: { page: usePage() } })}>
-        {(list) =>
-          list.total === 0 ? (
-            <Empty icon={Bell} title={words.none} text={words.noneText} />
-          ) : (
-            <>
-              <ul className="card divided">
-                {list.notices.map((notice) => (
-                  <NoticeItem key={notice.id + notice.facts.kind} notice={notice} />
-                ))}
-              </ul>
-              <Pager of={list} />
-            </>
-          )
-        }
-      </Loaded>
+      <PagedList
+        query={useApi('listNotices', { query: { page: usePage() } })}
+        empty={<Empty icon={Bell} title={words.none} text={words.noneText} />}
+      >
+        {(list) => (
+          <ul className="card divided">
+            {list.notices.map((notice) => (
+              <NoticeItem key={notice.id + notice.facts.kind} notice={notice} />
+            ))}
+          </ul>
+        )}
+      </PagedList>
     </Page>
   );
 }

@@ -8,9 +8,10 @@ import { useVocabulary } from '../language/vocabulary.js';
 import { defineWords } from '../language/words.js';
 import { TripLine } from '../trains/trip-line.js';
 import { ButtonLink } from '../ui/button.js';
-import { Pager, usePage } from '../ui/pager.js';
+import { PagedList } from '../ui/paged-list.js';
+import { usePage } from '../ui/pager.js';
 import { Phrases } from '../ui/phrases.js';
-import { Empty, Loaded } from '../ui/states.js';
+import { Empty } from '../ui/states.js';
 import { StatusBadge } from '../ui/status-badge.js';
 import { TripsPage } from './trips-page.js';
 import './orders.css';
@@ -25,23 +26,18 @@ export default function OrdersPage(): ReactNode {
   const { findTrains } = useVocabulary();
   return (
     <TripsPage>
-      <Loaded query={useApi('listOrders', { query: { page: usePage() } })}>
-        {(list) => (
-          <>
-            {list.total === 0 && (
-              <Empty icon={Luggage} {...words}>
-                <ButtonLink look="primary" href="/">
-                  {findTrains}
-                </ButtonLink>
-              </Empty>
-            )}
-            {list.orders.map((order) => (
-              <OrderSummary key={order.id} order={order} />
-            ))}
-            <Pager of={list} />
-          </>
-        )}
-      </Loaded>
+      <PagedList
+        query={useApi('listOrders', { query: { page: usePage() } })}
+        empty={
+          <Empty icon={Luggage} {...words}>
+            <ButtonLink look="primary" href="/">
+              {findTrains}
+            </ButtonLink>
+          </Empty>
+        }
+      >
+        {(list) => list.orders.map((order) => <OrderSummary key={order.id} order={order} />)}
+      </PagedList>
     </TripsPage>
   );
 }

@@ -3,8 +3,9 @@ import type { ReactNode } from 'react';
 import { useApi } from '../api/queries.js';
 import { defineWords } from '../language/words.js';
 import { TripsPage } from '../orders/trips-page.js';
-import { Pager, usePage } from '../ui/pager.js';
-import { Empty, Loaded } from '../ui/states.js';
+import { PagedList } from '../ui/paged-list.js';
+import { usePage } from '../ui/pager.js';
+import { Empty } from '../ui/states.js';
 import { TicketCard } from './ticket-card.js';
 
 const useWords = defineWords({
@@ -19,17 +20,12 @@ export default function OwnTicketsPage(): ReactNode {
   const words = useWords();
   return (
     <TripsPage>
-      <Loaded query={useApi('listOwnTickets', { query: { page: usePage(), pageSize: 5 } })}>
-        {(list) => (
-          <>
-            {list.total === 0 && <Empty icon={Ticket} {...words} />}
-            {list.tickets.map((ticket) => (
-              <TicketCard key={ticket.id} ticket={ticket} />
-            ))}
-            <Pager of={list} />
-          </>
-        )}
-      </Loaded>
+      <PagedList
+        query={useApi('listOwnTickets', { query: { page: usePage(), pageSize: 5 } })}
+        empty={<Empty icon={Ticket} {...words} />}
+      >
+        {(list) => list.tickets.map((ticket) => <TicketCard key={ticket.id} ticket={ticket} />)}
+      </PagedList>
     </TripsPage>
   );
 }

@@ -11,8 +11,9 @@ import { TripLine } from '../trains/trip-line.js';
 import { ButtonLink } from '../ui/button.js';
 import { Confirm } from '../ui/confirm.js';
 import { Card } from '../ui/page.js';
-import { Pager, usePage } from '../ui/pager.js';
-import { Empty, Loaded } from '../ui/states.js';
+import { PagedList } from '../ui/paged-list.js';
+import { usePage } from '../ui/pager.js';
+import { Empty } from '../ui/states.js';
 import { StatusBadge } from '../ui/status-badge.js';
 
 const useWords = defineWords({
@@ -58,19 +59,14 @@ export default function WaitlistPage(): ReactNode {
   );
   return (
     <TripsPage>
-      <Loaded query={query}>
-        {(list) => (
-          <>
-            {list.total === 0 && (
-              <Empty icon={ListOrdered} title={words.none} text={words.noneText} />
-            )}
-            {list.requests.map((request) => (
-              <RequestCard key={request.id} request={request} />
-            ))}
-            <Pager of={list} />
-          </>
-        )}
-      </Loaded>
+      <PagedList
+        query={query}
+        empty={<Empty icon={ListOrdered} title={words.none} text={words.noneText} />}
+      >
+        {(list) =>
+          list.requests.map((request) => <RequestCard key={request.id} request={request} />)
+        }
+      </PagedList>
     </TripsPage>
   );
 }
