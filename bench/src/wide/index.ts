@@ -39,9 +39,12 @@ interface WideReport {
 /** Times every public endpoint, page and command on a small installation, then when it has grown. */
 export async function measureWide(installation: Installation): Promise<WideReport> {
   const small = await measureAt(installation, SMALL);
+  const missed = PUBLIC_ROUTES.map(({ name }) => name).filter(
+    (name) => !small.names.includes(name),
+  );
+  if (missed.length > 0) throw new Error(`Add ${missed.join(', ')} to a walk in bench/src/wide`);
   const large = await measureAt(installation, LARGE);
-  const names = new Set([...PUBLIC_ROUTES.map(({ name }) => name), ...small.names]);
-  const times = [...names].map((name) => ({
+  const times = small.names.map((name) => ({
     name,
     smallMs: Number(small.medianMs(name).toFixed(1)),
     largeMs: Number(large.medianMs(name).toFixed(1)),

@@ -16,11 +16,7 @@ export class Timings {
   }
 
   medianMs(name: string): number {
-    const times = this.taken.get(name);
-    if (!times) throw new Error(`${name} was not timed. Add it to a walk in bench/src/wide`);
-    return itemAt(
-      times.sort((one, other) => one - other),
-      times.length >> 1,
-    );
+    const times = (this.taken.get(name) ?? []).sort((one, other) => one - other);
+    return itemAt(times, times.length >> 1);
   }
 }

@@ -15,6 +15,7 @@ export async function walkAccount({ visitor, clerk, drawId }: Scene, round: numb
   const [login, password, token] = [`walker${people}`, 'a test password', 'no link was sent'];
   const email = `${login}@example.com`;
   const phone = String(13_900_000_000 + people);
+  await visitor.call(accountApi.checkUsername, { query: { username: login } });
   await visitor.call(accountApi.register, {
     body: { ...person, username: login, password, phone, email },
   });
