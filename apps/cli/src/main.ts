@@ -56,7 +56,7 @@ program
   .description("bring the services' PostgreSQL tables up to date")
   .addArgument(new Argument('[services...]', 'all four unless given').choices(SERVICES))
   .action(async (services: ServiceName[]) =>
-    (await import('./commands/serve.js')).migrateServices(
+    (await import('./commands/migrate.js')).migrateServices(
       services.length > 0 ? services : SERVICES,
     ),
   );

@@ -1,6 +1,6 @@
 import pg from 'pg';
 import { SERVICES, type ServiceName } from '#contracts';
-import { connectionOf } from '../commands/serve.js';
+import { connectionOf } from '../running/connection.js';
 
 export type ServiceDatabases = Map<ServiceName, pg.Client>;
 

@@ -6,7 +6,7 @@ import { adoptDatabase } from '../backup/adopt-database.js';
 import { copySchema } from '../backup/copy-schema.js';
 import { inServiceTransactions, type ServiceDatabases } from '../backup/service-databases.js';
 import { DEFINITIONS } from '../running/definitions.js';
-import { migrateServices } from './serve.js';
+import { migrateServices } from './migrate.js';
 
 /** Stored documents and issued boarding codes depend on these. */
 const CARRIED_KEYS = ['RAILHEAD_DOCUMENT_KEY', 'RAILHEAD_FINGERPRINT_KEY', 'RAILHEAD_SIGNING_KEY'];

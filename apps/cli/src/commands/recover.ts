@@ -1,7 +1,7 @@
 import { SERVICES } from '#contracts';
 import { adoptDatabase } from '../backup/adopt-database.js';
 import { inServiceTransactions } from '../backup/service-databases.js';
-import { migrateServices } from './serve.js';
+import { migrateServices } from './migrate.js';
 
 export async function recover(): Promise<void> {
   await inServiceTransactions(async (databases) => {

@@ -1,14 +1,7 @@
 import { z } from 'zod';
-import { SECOND, serviceVariable, type ServiceName } from '#contracts';
-import {
-  KafkaBus,
-  Log,
-  migrate,
-  serveMetrics,
-  Settings,
-  startService,
-  type RunningPart,
-} from '#platform';
+import { SECOND, type ServiceName } from '#contracts';
+import { KafkaBus, Log, serveMetrics, Settings, startService, type RunningPart } from '#platform';
+import { connectionOf } from '../running/connection.js';
 import { DEFINITIONS } from '../running/definitions.js';
 import { stopRequested } from '../running/stop-requested.js';
 
@@ -30,13 +23,6 @@ export async function serve(name: ServiceName | 'gateway'): Promise<void> {
   log.info('Stopped');
 }
 
-export async function migrateServices(services: readonly ServiceName[]): Promise<void> {
-  for (const service of services) {
-    await migrate(await DEFINITIONS[service](), connectionOf(service));
-    console.log(`The ${service} service's tables are up to date`);
-  }
-}
-
 async function startMeteredGateway(settings: Settings): Promise<RunningPart> {
   const gateway = await (await import('#gateway')).startGateway(settings);
   try {
@@ -53,17 +39,4 @@ async function startOnKafka(name: ServiceName, settings: Settings, log: Log): Pr
   const connection = connectionOf(name);
   const service = await startService(await DEFINITIONS[name](), { settings, connection, bus });
   return { ...service, stop: (noticeMs) => service.stop(noticeMs).then(() => bus.close()) };
-}
-
-export function connectionOf(service: ServiceName): { url: string } {
-  const variable = serviceVariable(service, 'DATABASE_URL');
-  const url = process.env[variable];
-  if (!url) throw new Error(`${variable} is required`);
-  // The driver would take anything else for a path, or part of a password for the host.
-  if (!/^postgres(ql)?:\/\//.test(url) || !URL.canParse(url.replace('@/', '@socket/'))) {
-    throw new Error(
-      `${variable} must be a postgres:// URL, with any / ? or # in its password percent-encoded`,
-    );
-  }
-  return { url };
 }

@@ -1,4 +1,4 @@
-import { connectionOf } from './serve.js';
+import { connectionOf } from './connection.js';
 
 function read(url: string) {
   process.env.RAILHEAD_PAY_DATABASE_URL = url;
