@@ -6,7 +6,7 @@ export * from './seats/index.js';
 export { formationOf } from './operator/formation.js';
 export * from './operator/operator.js';
 export { type FareTable, RATE_DIGITS, type Tariff } from './operator/tariff.js';
-export * from './audit/endpoints.js';
+export { AUDIT_PAGE_SIZE, type OrderRange } from './audit/endpoints.js';
 export * from './events/consumers.js';
 export * from './events/inbox-api.js';
 export * from './events/topic.js';

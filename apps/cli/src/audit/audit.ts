@@ -1,83 +1,43 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { MAX, NIL } from 'uuid';
-import { AUDIT_PAGE_SIZE, bookingApi, MINUTE, orderApi, payApi, SECOND } from '#contracts';
+import { bookingApi, payApi } from '#contracts';
 import type { ServiceClient } from '#platform';
-import { disagreement, type Beliefs } from './compare.js';
+import { pagesOf, SLOW } from './pages.js';
+import { Suspects } from './suspects.js';
 
-export interface AuditReport {
+interface AuditReport {
   orders: number;
   breaches: string[];
+  /** Whether later orders went unchecked, because too many of these were in breach. */
+  gaveUp: boolean;
 }
 
-const SLOW = { timeoutMs: 30 * MINUTE };
-/** Longer than an event can wait in the outbox of a process that has just died. */
-const SETTLING_MS = 12 * SECOND;
+/** Bounds the audit's memory, however much is wrong. */
+const MAX_FAULTS = 10_000;
 
 /** Checks each service's own invariants, then that the services agree on every order. */
 export async function audit(services: ServiceClient): Promise<AuditReport> {
   const own = await Promise.all(
-    [bookingApi, orderApi, payApi].map((api) => services.call(api.auditInvariants, {}, SLOW)),
+    [bookingApi, payApi].map((api) => services.call(api.auditInvariants, {}, SLOW)),
   );
+  const report = await auditOrders(services);
+  return { ...report, breaches: [...own.flatMap(({ breaches }) => breaches), ...report.breaches] };
+}
+
+async function auditOrders(services: ServiceClient): Promise<AuditReport> {
+  const suspects = new Suspects(services);
+  const breaches: string[] = [];
   let orders = 0;
-  let suspects = new Map<string, string>();
-  for await (const beliefs of beliefsBetween(services, NIL, MAX)) {
-    orders += 1;
-    const fault = disagreement(beliefs);
-    if (fault) suspects.set(beliefs.orderId, fault);
+  let gaveUp = false;
+  for await (const page of pagesOf(services, { first: NIL, last: MAX })) {
+    gaveUp = breaches.length >= MAX_FAULTS && page.length > 0;
+    if (gaveUp) break;
+    orders += page.length;
+    for (const { orderId, order } of page) {
+      for (const breach of order?.breaches ?? []) breaches.push(`Order ${orderId}: ${breach}`);
+    }
+    suspects.addFrom(page);
+    if (suspects.count >= MAX_FAULTS) breaches.push(...(await suspects.settle()));
   }
-
-  // An event on its way looks like a breach, so suspects are asked about until none clears up.
-  let lastProgress = performance.now();
-  while (suspects.size > 0 && performance.now() - lastProgress < SETTLING_MS) {
-    await sleep(250);
-    const remaining = await recheck(services, suspects);
-    if (remaining.size < suspects.size) lastProgress = performance.now();
-    suspects = remaining;
-  }
-
-  const disagreements = [...suspects].map(([orderId, fault]) => `Order ${orderId}: ${fault}`);
-  return { orders, breaches: [...own.flatMap(({ breaches }) => breaches), ...disagreements] };
-}
-
-async function recheck(
-  services: ServiceClient,
-  suspects: Map<string, string>,
-): Promise<Map<string, string>> {
-  const ids = [...suspects.keys()].sort();
-  const remaining = new Map<string, string>();
-  for await (const beliefs of beliefsBetween(services, ids.at(0) ?? NIL, ids.at(-1) ?? NIL)) {
-    const fault = suspects.has(beliefs.orderId) && disagreement(beliefs);
-    if (fault) remaining.set(beliefs.orderId, fault);
-  }
-  return remaining;
-}
-
-/** Merges the three services' pages, holding only one of each in memory. */
-async function* beliefsBetween(
-  services: ServiceClient,
-  first: string,
-  last: string,
-): AsyncGenerator<Beliefs> {
-  let done: string | undefined;
-  while (done !== last) {
-    const query = { first: done ?? first, last };
-    const pages = await Promise.all([
-      services.call(bookingApi.auditOrders, { query }, SLOW),
-      services.call(orderApi.auditOrders, { query }, SLOW),
-      services.call(payApi.auditOrders, { query }, SLOW),
-    ]);
-    // All three are complete only as far as the full page that ends first.
-    const ends = pages.flatMap((page) => page[AUDIT_PAGE_SIZE - 1]?.orderId ?? []);
-    const end = ends.sort()[0] ?? last;
-    const merged = new Map<string, Beliefs>();
-    const add = (orderId: string, belief: Omit<Beliefs, 'orderId'>): void => {
-      if (orderId === done || orderId > end) return;
-      merged.set(orderId, { orderId, ...merged.get(orderId), ...belief });
-    };
-    for (const ticket of pages[0]) add(ticket.orderId, { ticket });
-    for (const order of pages[1]) add(order.orderId, { order });
-    for (const pay of pages[2]) add(pay.orderId, { pay });
-    yield* merged.values();
-    done = end;
-  }
+  breaches.push(...(await suspects.settle()));
+  return { orders, breaches, gaveUp };
 }

@@ -3,7 +3,7 @@ import { idSchema } from '../http/values.js';
 
 export const AUDIT_PAGE_SIZE = 2000;
 
-const auditInvariants = {
+export const auditInvariants = {
   method: 'GET',
   path: '/audit',
   access: 'internal',
@@ -14,7 +14,7 @@ const auditInvariants = {
 const orderRangeSchema = z.object({ first: idSchema, last: idSchema });
 export type OrderRange = z.infer<typeof orderRangeSchema>;
 
-const auditOrders = {
+const orderPage = {
   method: 'GET',
   path: '/audit/orders',
   access: 'internal',
@@ -23,11 +23,8 @@ const auditOrders = {
 } as const;
 
 /** `railhead audit` compares the services' facts about each order. */
-export function auditEndpoints<Facts extends z.ZodObject>(
+export function auditOrders<Facts extends z.ZodObject>(
   facts: Facts,
-): {
-  auditInvariants: typeof auditInvariants;
-  auditOrders: typeof auditOrders & { response: z.ZodArray<Facts> };
-} {
-  return { auditInvariants, auditOrders: { ...auditOrders, response: z.array(facts) } };
+): typeof orderPage & { response: z.ZodArray<Facts> } {
+  return { ...orderPage, response: z.array(facts) };
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { auditEndpoints } from '../audit/endpoints.js';
+import { auditOrders } from '../audit/endpoints.js';
 import { defineApi } from '../http/endpoint.js';
 import { amountSchema, byId, idSchema, pageFields, pagingSchema } from '../http/values.js';
 import { openBills } from '../pay/open-bills.js';
@@ -38,12 +38,13 @@ export const orderApi = defineApi('order', {
     refusals: ['order_not_unpaid'],
   },
   openBills,
-  ...auditEndpoints(
+  auditOrders: auditOrders(
     z.object({
       orderId: idSchema,
       status: orderStatusSchema,
       seatedTicketIds: z.array(idSchema).describe('Tickets that should hold a seat'),
       earned: amountSchema.describe('What the operator should be left with'),
+      breaches: z.array(z.string()).describe('What is wrong within the order itself'),
     }),
   ),
 });

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { auditEndpoints } from '../audit/endpoints.js';
+import { auditInvariants, auditOrders } from '../audit/endpoints.js';
 import { defineApi } from '../http/endpoint.js';
 import { amountSchema, byId, idSchema, pageFields, pagingSchema } from '../http/values.js';
 import { paymentProviderSchema } from '../operator/settings.js';
@@ -92,7 +92,8 @@ export const payApi = defineApi('pay', {
     body: z.object({ subjectIds: z.array(idSchema) }),
     response: z.object({ received: z.array(paymentReceived.schema) }),
   },
-  ...auditEndpoints(
+  auditInvariants,
+  auditOrders: auditOrders(
     z.object({
       orderId: idSchema,
       taken: amountSchema,

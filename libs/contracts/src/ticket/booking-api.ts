@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { auditEndpoints } from '../audit/endpoints.js';
+import { auditInvariants, auditOrders } from '../audit/endpoints.js';
 import { defineApi } from '../http/endpoint.js';
 import { amountSchema, byId, idSchema, typedText } from '../http/values.js';
 import { orderSchema } from '../order/order.js';
@@ -87,7 +87,8 @@ export const bookingApi = defineApi('ticket', {
     params: byId,
     response: z.object({ count: z.int() }),
   },
-  ...auditEndpoints(
+  auditInvariants,
+  auditOrders: auditOrders(
     z.object({
       orderId: idSchema,
       state: z.enum(['unpaid', 'settled', 'waitlisted']),
