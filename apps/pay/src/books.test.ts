@@ -2,12 +2,13 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import Papa from 'papaparse';
-import { MOVEMENTS_IN_A_PART, type RefundRequested } from '#contracts';
+import { HOUR, MOVEMENTS_IN_A_PART, type RefundRequested } from '#contracts';
 import { EmbeddedDatabase, Log, migrate, newId, openDatabase, Outbox, sql } from '#platform';
 import { violatedConstraint, type Clock, type Database, type Sql } from '#platform';
 import { AuditController } from './audit/audit.controller.js';
 import { payService } from './index.js';
 import { ledgerCsv } from './ledger/ledger-csv.js';
+import { LedgerParts } from './ledger/ledger-parts.js';
 import { LedgerReports } from './ledger/ledger-reports.js';
 import { Settlement } from './payments/settlement.js';
 import { RefundBook } from './refunds/refund-book.js';
@@ -173,7 +174,7 @@ describe('ledger reports', () => {
       now = Date.parse('2030-11-03T12:00Z');
       await receivedPayment(text);
       const csv = await ledgerCsv(
-        await new LedgerReports(database).movements(period, 1),
+        await new LedgerParts(database, clock).movements(period, 1),
         period.zone,
       );
       expect(Papa.parse(csv, { header: true, skipEmptyLines: true }).data).toMatchObject([
@@ -187,15 +188,39 @@ describe('ledger reports', () => {
     now = Date.parse('2030-11-03T12:00Z');
     const id = await receivedPayment();
     await book.record(Array.from({ length: MOVEMENTS_IN_A_PART / 2 }, () => refund(id, 1, 1)));
-    const reports = new LedgerReports(database);
-    const parts = [await reports.movements(period, 1), await reports.movements(period, 2)];
+    const ledger = new LedgerParts(database, clock);
+    const parts = [await ledger.movements(period, 1), await ledger.movements(period, 2)];
     expect((await ledgerCsv(parts[0]!, period.zone)).trim().split('\r\n')).toHaveLength(
       2 * MOVEMENTS_IN_A_PART + 1,
     );
-    expect(await reports.countParts(period)).toBe(2);
-    expect((await reports.dailyTotals(period)).parts).toBe(2);
-    expect(await reports.movements(period, 3)).toEqual([]);
+    expect(await ledger.count(period)).toBe(2);
+    expect((await new LedgerReports(database).dailyTotals(period)).parts).toBe(2);
+    expect(await ledger.movements(period, 3)).toEqual([]);
     expect(parts.map(({ length }) => length)).toEqual([MOVEMENTS_IN_A_PART, 1]);
     expect(new Set(parts.flat().map(({ number }) => number)).size).toBe(MOVEMENTS_IN_A_PART + 1);
+  });
+
+  it('counts on from a part that it has served, once no movement can come before it', async () => {
+    now = Date.parse('2030-11-03T12:00Z');
+    const id = await receivedPayment();
+    const enter = (count: number, at: number) =>
+      database.query(sql`
+        INSERT INTO pay.ledger (at, kind, debit, credit, amount, currency, payment_id)
+        SELECT ${new Date(at)}, 'fee', 'sales', 'fees', 1, 'CNY', ${id}
+        FROM generate_series(1, ${count}::int)`);
+    await enter(MOVEMENTS_IN_A_PART, now);
+    const ledger = new LedgerParts(database, clock);
+    expect(await ledger.movements(period, 2)).toHaveLength(1);
+    await enter(1, now - 1);
+    now += HOUR;
+    expect(await ledger.movements(period, 2)).toHaveLength(2);
+
+    await enter(MOVEMENTS_IN_A_PART, now);
+    const last = await new LedgerParts(database, clock).movements(period, 3);
+    expect(last).toHaveLength(2);
+    expect(await ledger.movements({ ...period, to: period.from }, 2)).toEqual([]);
+    // Counting from the first part would now come out one short.
+    await database.query(sql`DELETE FROM pay.ledger WHERE kind = 'sale'`);
+    expect(await ledger.movements(period, 3)).toEqual(last);
   });
 });

@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import type { ServiceDefinition } from '#platform';
 import { AuditController } from './audit/audit.controller.js';
 import { LedgerController } from './ledger/ledger.controller.js';
+import { LedgerParts } from './ledger/ledger-parts.js';
 import { LedgerReports } from './ledger/ledger-reports.js';
 import { PayTables1798761600001 } from './pay-tables.migration.js';
 import { BillOwners } from './payments/bill-owners.js';
@@ -34,6 +35,7 @@ import { RefundsController } from './refunds/refunds.controller.js';
     BillOwners,
     Charges,
     Checkouts,
+    LedgerParts,
     LedgerReports,
     Notifications,
     Payouts,

@@ -2,12 +2,14 @@ import { Controller } from '@nestjs/common';
 import { dateInZone, ledgerApi as api, Problem, type InputOf, type OutputOf } from '#contracts';
 import { Clock, CurrentOperator, Route } from '#platform';
 import { ledgerCsv } from './ledger-csv.js';
+import { LedgerParts } from './ledger-parts.js';
 import { LedgerReports } from './ledger-reports.js';
 
 @Controller()
 export class LedgerController {
   constructor(
     private readonly reports: LedgerReports,
+    private readonly parts: LedgerParts,
     private readonly operator: CurrentOperator,
     private readonly clock: Clock,
   ) {}
@@ -23,12 +25,12 @@ export class LedgerController {
   async export({ query: { part, ...days } }: InputOf<typeof api.exportLedger>): Promise<string> {
     const period = { ...days, zone: await this.zone() };
     // A first part must never pass for the whole.
-    const parts = part === undefined ? await this.reports.countParts(period) : 1;
+    const parts = part === undefined ? await this.parts.count(period) : 1;
     if (parts > 1) {
       const detail = `These days hold too much for one file; ask for part=1 to part=${parts}`;
       throw new Problem('invalid_request', detail);
     }
-    return ledgerCsv(await this.reports.movements(period, part ?? 1), period.zone);
+    return ledgerCsv(await this.parts.movements(period, part ?? 1), period.zone);
   }
 
   @Route(api.listTills)
