@@ -60,9 +60,11 @@ export class DocumentKeysController implements OnModuleInit {
 
   /** A passenger who is edited meanwhile keeps the edit. */
   private async resealSome(keyName: string): Promise<number> {
+    // An ordered range keeps to the index. A table scan would pass all that is done, at each step.
     const stored = await this.database.query<{ id: string; was: string }>(sql`
       SELECT id, sealed_number AS was FROM "user".passengers
-      WHERE ${KEY_NAME} = ${keyName} LIMIT ${RESEALED_AT_ONCE}`);
+      WHERE ${KEY_NAME} BETWEEN ${keyName} AND ${keyName}
+      ORDER BY ${KEY_NAME} LIMIT ${RESEALED_AT_ONCE}`);
     const fresh = stored.map((row) => ({
       ...row,
       sealed: this.vault.seal(this.vault.open(row.was)),

@@ -10,12 +10,14 @@ import {
   type Transaction,
 } from '#platform';
 import { lockAccount, type Account } from '../accounts/account.entity.js';
+import { pruneBefore } from '../pruning.js';
 import { newSecret } from '../secrets.js';
 
 /** Also the path of the page that the link opens. */
 export type LinkPurpose = 'verify-email' | 'reset-password';
 
 const LIFETIMES_MS: Record<LinkPurpose, number> = { 'verify-email': DAY, 'reset-password': HOUR };
+const EXPIRY = { table: sql`"user".links`, column: sql`expires_at` };
 
 interface Link {
   accountId: string;
@@ -35,9 +37,7 @@ export class Links {
     private readonly clock: Clock,
     background: Background,
   ) {
-    background.prune('expired links', () =>
-      database.query(sql`DELETE FROM "user".links WHERE expires_at < ${clock.date()}`),
-    );
+    background.prune('expired links', () => pruneBefore(database, EXPIRY, clock.date()));
   }
 
   async issue(account: Account, purpose: LinkPurpose): Promise<string> {

@@ -1,10 +1,11 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { DAY } from '#contracts';
 import { Background, Clock, Database, sql } from '#platform';
+import { pruneBefore } from '../pruning.js';
 
 /** Longer than the longest presale, so that no notice goes before its journey. */
 const KEPT_MS = 400 * DAY;
-const PAGE_SIZE = 1000;
+const AGE = { table: sql`"user".notices`, column: sql`created_at` };
 
 @Injectable()
 export class NoticePruning implements OnApplicationBootstrap {
@@ -15,13 +16,8 @@ export class NoticePruning implements OnApplicationBootstrap {
   ) {}
 
   onApplicationBootstrap(): void {
-    this.background.prune('old notices', async () => {
-      const pruned = await this.database.query(sql`
-        DELETE FROM "user".notices WHERE ctid = ANY (ARRAY(
-          SELECT ctid FROM "user".notices WHERE created_at < ${new Date(this.clock.now() - KEPT_MS)}
-          LIMIT ${PAGE_SIZE} FOR UPDATE SKIP LOCKED))
-        RETURNING true`);
-      return pruned.length === PAGE_SIZE;
-    });
+    this.background.prune('old notices', () =>
+      pruneBefore(this.database, AGE, new Date(this.clock.now() - KEPT_MS)),
+    );
   }
 }

@@ -1,6 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { Problem, SECOND } from '#contracts';
 import { Background, Clock, Database, sha256, sql, type Queries } from '#platform';
+import { pruneBefore } from '../pruning.js';
+
+const EXPIRY = { table: sql`"user".attempts`, column: sql`counts_until` };
 
 interface Limit {
   /** Whose attempts at what. Only a digest is stored. */
@@ -22,9 +25,7 @@ export class Attempts {
     private readonly clock: Clock,
     background: Background,
   ) {
-    background.prune('old attempts', () =>
-      database.query(sql`DELETE FROM "user".attempts WHERE counts_until <= ${clock.date()}`),
-    );
+    background.prune('old attempts', () => pruneBefore(database, EXPIRY, clock.date()));
   }
 
   /** Refuses if the limit has been reached. */

@@ -2,10 +2,12 @@ import { Injectable } from '@nestjs/common';
 import { DAY, HOUR, type Caller } from '#contracts';
 import { AccessTokens, Background, Clock, Database, newId, rows, sql } from '#platform';
 import type { Queries, Session } from '#platform';
+import { pruneBefore } from '../pruning.js';
 
 const LIFETIME_MS = DAY;
 // Room for a gateway whose clock is behind ours.
 const KEPT_AFTER_EXPIRY_MS = HOUR;
+const EXPIRY = { table: sql`"user".sessions`, column: sql`expires_at` };
 
 export interface OpenSession extends Session {
   accessToken: string;
@@ -19,10 +21,9 @@ export class Sessions {
     database: Database,
     background: Background,
   ) {
-    background.prune('expired sessions', () => {
-      const cutOff = new Date(clock.now() - KEPT_AFTER_EXPIRY_MS);
-      return database.query(sql`DELETE FROM "user".sessions WHERE expires_at < ${cutOff}`);
-    });
+    background.prune('expired sessions', () =>
+      pruneBefore(database, EXPIRY, new Date(clock.now() - KEPT_AFTER_EXPIRY_MS)),
+    );
   }
 
   /** The session must be stored before its token is given out, or it could never be revoked. */
