@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { cp, mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fastify } from 'fastify';
+import { request } from 'undici';
 import type { EmbeddedDatabase, Running } from '#platform';
 import type { DataFolder } from '#stack';
 
@@ -34,8 +35,9 @@ export async function offerSnapshots(
 }
 
 export async function takeSnapshot(url: string): Promise<void> {
-  const answer = await fetch(url, { method: 'POST' });
-  if (answer.ok) return;
-  const { message } = (await answer.json()) as { message: string };
+  // The answer comes when the copy is made, which for a large database outlasts the usual timeout.
+  const { statusCode, body } = await request(url, { method: 'POST', headersTimeout: 0 });
+  if (statusCode === 200) return body.dump();
+  const { message } = (await body.json()) as { message: string };
   throw new Error(`The server could not copy its database: ${message}`);
 }
