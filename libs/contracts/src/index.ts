@@ -1,5 +1,5 @@
 export * from './time.js';
-export { currencyDigits, fromMinorUnits, toMinorUnits } from './operator/money.js';
+export { currencyDigits, decimalAmount, fromMinorUnits, toMinorUnits } from './operator/money.js';
 export { DEFAULT_RULES, type Rules } from './operator/rules.js';
 export * from './operator/settings.js';
 export * from './seats/index.js';

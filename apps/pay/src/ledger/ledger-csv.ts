@@ -1,6 +1,5 @@
-import { isoInZone } from '#contracts';
+import { decimalAmount, isoInZone } from '#contracts';
 import { spreadsheetCsv } from '#platform';
-import { decimalAmount } from '../decimal-amount.js';
 
 export interface Movement {
   number: string;

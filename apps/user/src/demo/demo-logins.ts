@@ -4,7 +4,7 @@ import { staffRoleSchema } from '#contracts';
 import { Clock, Database, newId, rows, Settings, sql, type Transaction } from '#platform';
 import { PassengerChecks } from '../passengers/passenger-checks.js';
 import { Passwords } from '../sessions/passwords.js';
-import { defaultChannel } from '../staff/staff.controller.js';
+import { defaultChannel } from '../staff/default-channel.js';
 import { fictitiousDocument, insertPassengers, reserveSerials } from './fictitious-people.js';
 
 const LOGINS = [

@@ -1,10 +1,4 @@
-import {
-  currencyDigits,
-  fromMinorUnits,
-  type Language,
-  type NoticeFacts,
-  type TicketSeat,
-} from '#contracts';
+import { decimalAmount, type Language, type NoticeFacts, type TicketSeat } from '#contracts';
 import type { LinkPurpose } from './links.js';
 
 type Phrase = Record<Language, string>;
@@ -65,8 +59,7 @@ export function noticesMessage(notices: NoticeFacts[], language: Language): Mess
 
 function describe(facts: NoticeFacts): Phrase {
   if (facts.kind === 'refund-paid') {
-    const digits = currencyDigits(facts.currency);
-    const money = `${fromMinorUnits(facts.amount, facts.currency).toFixed(digits)} ${facts.currency}`;
+    const money = `${decimalAmount(facts.amount, facts.currency)} ${facts.currency}`;
     return {
       en: `We have refunded ${money} for order ${facts.orderId}.`,
       zh: `订单 ${facts.orderId} 已退款 ${money}。`,

@@ -1,22 +1,18 @@
 import { Controller } from '@nestjs/common';
 import { Not } from 'typeorm';
 import { pageWindow, Problem, staffApi, userApi } from '#contracts';
-import type { InputOf, NewStaff, OutputOf, SalesChannel, StaffAccount } from '#contracts';
-import type { StaffLogin, StaffRole } from '#contracts';
+import type { InputOf, NewStaff, OutputOf, StaffAccount, StaffLogin } from '#contracts';
 import { Database, newId, Route, sql } from '#platform';
 import { Account } from '../accounts/account.entity.js';
 import { refuseDuplicate } from '../duplicates.js';
 import { newSecret } from '../secrets.js';
 import { Passwords } from '../sessions/passwords.js';
 import { revokeSessions } from '../sessions/revocations.js';
+import { defaultChannel } from './default-channel.js';
 
 type Which = { id: string } | { username: string };
 
 const IS_STAFF = { role: Not('passenger' as const) };
-
-export function defaultChannel(role: StaffRole): SalesChannel {
-  return role === 'agent' ? 'agent' : 'station';
-}
 
 function present({ id, username, role, channel, disabled }: Account): StaffAccount {
   return { id, username, role, channel, disabled };

@@ -19,3 +19,8 @@ export function toMinorUnits(amount: number | string, currency: string): number 
 export function fromMinorUnits(amount: number, currency: string): number {
   return amount / 10 ** currencyDigits(currency);
 }
+
+/** Minor units (6350) as a plain decimal ("63.50"). */
+export function decimalAmount(amount: number, currency: string): string {
+  return fromMinorUnits(amount, currency).toFixed(currencyDigits(currency));
+}

@@ -1,8 +1,7 @@
 import { AlipayRequestError, AlipaySdk } from 'alipay-sdk';
 import { z } from 'zod';
-import { idSchema, isoInZone, MINUTE, Problem, toMinorUnits } from '#contracts';
+import { decimalAmount, idSchema, isoInZone, MINUTE, Problem, toMinorUnits } from '#contracts';
 import type { Clock, Settings } from '#platform';
-import { decimalAmount } from '../../decimal-amount.js';
 import { PROVIDER_TIMEOUT_MS, ProviderBreaker, REMOTE_CONCURRENCY } from '../provider-breaker.js';
 import type {
   Attempt,
