@@ -7,6 +7,8 @@ import { endOf, startOfDay, within, type Period } from './period.js';
 
 /** A movement is timed before it commits, so for a while it can still appear among earlier ones. */
 const SETTLED_AFTER_MS = 10 * MINUTE;
+/** Replicas take turns at an export, so the last part that this one served may be some way back. */
+const PARTS_LOOKED_BACK = 100;
 
 /** A movement's place in the ledger's order. */
 interface Place {
@@ -57,9 +59,9 @@ export class LedgerParts {
   private async startOf(period: Period, part: number): Promise<Place | undefined> {
     const opening = { time: startOfDay(period, 0).toISOString(), number: '0' };
     const keyOf = (each: number): string => `${opening.time} ${each}`;
-    // Replicas take turns at an export, so the last part that this one served may be some way back.
+    const earliest = Math.max(1, part - PARTS_LOOKED_BACK);
     let known = part;
-    while (known > 1 && !this.starts.has(keyOf(known))) known -= 1;
+    while (known > earliest && !this.starts.has(keyOf(known))) known -= 1;
     const remembered = this.starts.get(keyOf(known));
     const skipped = (part - (remembered ? known : 1)) * MOVEMENTS_IN_A_PART;
 
