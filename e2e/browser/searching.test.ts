@@ -110,6 +110,15 @@ it('loads under 250 KB of script, all from its own host', async () => {
   expect(bytes).toBeLessThan(250_000);
 });
 
+it("says so when a page's script does not arrive, and shows the page after a reload", async () => {
+  const visitor = await newVisitor();
+  await visitor.page.route('**/register-page-*.js', (route) => route.abort(), { times: 1 });
+  await visitor.open('/register');
+  await visitor.see('This page didn’t load');
+  await visitor.press('Reload');
+  await visitor.page.getByLabel('Username', { exact: true }).waitFor();
+});
+
 it('serves its page under a strict policy, but never in place of the API', async () => {
   const get = (path: string) => fetch(railhead.url + path, { headers: { accept: 'text/html' } });
   const page = await get('/orders/any');

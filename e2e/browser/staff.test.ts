@@ -143,6 +143,15 @@ it('blocks seats, suspends a run and cancels it, saying first what will happen',
   expect(await download(operator, 'Ledger CSV')).toContain('936.50');
 });
 
+it('goes to a page of a long list by its number', async () => {
+  const operator = await atWork('operator', '/runs', PHONE);
+  await operator.fill({ 'Page number': '4' });
+  await operator.page.keyboard.press('Enter');
+  await operator.page.waitForURL(/page=4/);
+  await operator.page.locator('.page-number [value="4"]').waitFor();
+  await operator.checkPage();
+});
+
 it('verifies a document', async () => {
   const { username, realName, document } = (await signUp(railhead)).details;
   const clerk = await atWork('clerk', '/verify', PHONE);

@@ -4,8 +4,8 @@ import { defineWords } from '../language/words.js';
 import { Button } from './button.js';
 
 const useWords = defineWords({
-  en: { pages: 'Pages', previous: 'Previous', next: 'Next' },
-  zh: { pages: '分页', previous: '上一页', next: '下一页' },
+  en: { pages: 'Pages', page: 'Page number', previous: 'Previous', next: 'Next' },
+  zh: { pages: '分页', page: '页码', previous: '上一页', next: '下一页' },
 });
 
 /** The page of a list that the URL asks for. */
@@ -31,9 +31,25 @@ export function Pager({ of }: { of: Paged }): ReactNode {
       <Button isDisabled={of.page <= 1} onPress={() => turnTo(of.page - 1)}>
         {words.previous}
       </Button>
-      <span className="muted">
-        {of.page} / {pages}
-      </span>
+      <form
+        className="field page-number muted"
+        onSubmit={(event) => {
+          event.preventDefault();
+          turnTo(Number(new FormData(event.currentTarget).get('page')));
+        }}
+      >
+        <input
+          key={of.page}
+          name="page"
+          type="number"
+          required
+          min={1}
+          max={pages}
+          defaultValue={of.page}
+          aria-label={words.page}
+        />
+        / {pages}
+      </form>
       <Button isDisabled={of.page >= pages} onPress={() => turnTo(of.page + 1)}>
         {words.next}
       </Button>
