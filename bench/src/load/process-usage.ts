@@ -6,6 +6,8 @@ const MS_PER_TICK = 10;
 const PAGES_PER_MB = 256;
 /** Positions in Linux's /proc/PID/stat, after the command's name. */
 const FIELD = { parent: 1, ownTicks: [11, 12], childTicks: [13, 14], pages: 21 };
+/** Positions in /proc/stat. */
+const MACHINE_FIELD = { idleTicks: [4, 5], stolenTicks: [8] };
 
 function statOf(pid: string): number[] {
   try {
@@ -22,6 +24,15 @@ function statOf(pid: string): number[] {
 
 function cpuMs(stat: number[], fields: number[]): number {
   return fields.reduce((sum, field) => sum + (stat[field] ?? 0), 0) * MS_PER_TICK;
+}
+
+/** Time that no process got: the cores were idle, or a virtual machine's host took them. */
+function unusedTime(): Usage {
+  const ticks = readFileSync('/proc/stat', 'utf8').split(/\s+/).map(Number);
+  return {
+    idle: { cpuMs: cpuMs(ticks, MACHINE_FIELD.idleTicks), rssMb: 0 },
+    stolen: { cpuMs: cpuMs(ticks, MACHINE_FIELD.stolenTicks), rssMb: 0 },
+  };
 }
 
 /** CPU time so far of each process and its workers, and the memory of the process itself. */
@@ -41,5 +52,5 @@ export function usageOf(processes: readonly { name: string; pid: number }[]): Us
     }
     total.rssMb += Math.round((statOf(String(pid))[FIELD.pages] ?? 0) / PAGES_PER_MB);
   }
-  return usage;
+  return { ...usage, ...unusedTime() };
 }
