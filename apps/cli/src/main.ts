@@ -7,7 +7,9 @@ import type { Kind } from './running/start-locally.js';
 import type { Target } from './running/with-services.js';
 
 // By default V8 lets garbage pile up to three times what is live, and a timetable is a lot.
-setFlagsFromString('--heap-growing-percent=60');
+setFlagsFromString('--heap-growing-percent=40');
+// It would also start a full collection a young heap short of that limit, which is at once.
+setFlagsFromString('--incremental-marking-soft-trigger=95');
 
 const program = new Command('railhead').description('Open railway ticketing');
 

@@ -1,7 +1,7 @@
 export { Calendar } from './calendar.js';
 export { compareRuns, idAmongPinned, isDisplaced, lookAlike } from './compare-runs.js';
 export { itemAt } from './item-at.js';
-export { searchJourneys } from './journeys/find-journeys.js';
+export { searchJourneys } from './journeys/search-journeys.js';
 export type { Journey } from './journeys/journey.js';
 export { ListFares, type ListFareOf } from './journeys/list-fares.js';
 export { parseDay } from './parse-day.js';

@@ -26,10 +26,11 @@ it.each([
   ['B', 15, 'The change from 1 at B to 2 at B needs at least 20 minutes'],
   ['B', 30, 'connects'],
   ['B', 24 * 60, 'connects'],
-  ['B', 24 * 60 + 15, 'has a wait of over 24 hours'],
+  ['B', 24 * 60 + 15, 'connects'],
   ['C', 105, 'needs at least 120 minutes'],
   ['C', 120, 'connects'],
   ['A', 300, 'is not offered'],
+  ['A', 24 * 60 + 15, 'connects'],
 ])('judges a train from %s, %i minutes after arriving at B', (from, minutes, outcome) => {
   expect(outcomeOf(from, minutes)).toContain(outcome);
 });

@@ -16,7 +16,9 @@ export function partsConnect(wants: readonly Want[]): Problem | undefined {
 
 function changeIsPossible(arriving: Offer, leaving: Offer): Problem | undefined {
   const { timetable, rules } = arriving.shelf.catalog;
-  const { maxWaitHours } = rules.transfers;
+  // After a longer stay it is no change of trains but another trip, such as the way back.
+  if (leaving.travel.start > arriving.to.arrivesAt + rules.transfers.maxWaitHours * HOUR)
+    return undefined;
   const refuse = (reason: string): Problem =>
     new Problem(
       'invalid_trip',
@@ -28,7 +30,5 @@ function changeIsPossible(arriving: Offer, leaving: Offer): Problem | undefined 
   if (needed === Infinity) return refuse('is not offered; book the trips separately');
   if (leaving.travel.start < Math.max(arriving.to.arrivesAt + needed, arriving.travel.end))
     return refuse(`needs at least ${Math.ceil(needed / MINUTE)} minutes`);
-  if (leaving.travel.start > arriving.to.arrivesAt + maxWaitHours * HOUR)
-    return refuse(`has a wait of over ${maxWaitHours} hours; book the trips separately`);
   return undefined;
 }

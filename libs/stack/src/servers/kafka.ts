@@ -33,6 +33,7 @@ const SETTINGS = {
 
   'offsets.topic.num.partitions': 1,
   'group.initial.rebalance.delay.ms': 0,
+  'metadata.max.idle.interval.ms': 0,
   'num.network.threads': 1,
   'num.io.threads': 4,
   'background.threads': 2,

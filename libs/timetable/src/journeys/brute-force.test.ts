@@ -4,7 +4,7 @@ import type { Trip } from '../run.js';
 import { DATE, station, timetableData, train } from '../timetable.fixture.js';
 import { Timetable } from '../timetable.js';
 import { allJourneys, bestScores } from './brute-force.fixture.js';
-import { findJourneys } from './find-journeys.js';
+import { findJourneys } from './find-journeys.fixture.js';
 import type { JourneyQuery } from './journey.js';
 import { ListFares, type ListFareOf } from './list-fares.js';
 

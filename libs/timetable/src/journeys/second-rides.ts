@@ -7,7 +7,7 @@ import type { Search } from './search.js';
 import type { Staircase } from './staircase.js';
 import { MOST_RIDES } from './trade-offs.js';
 
-const TRAINS_BETWEEN_PAUSES = 2000;
+const TRAINS_BETWEEN_PAUSES = 500;
 
 /**
  * The round that finds journeys with two changes, by trying every train as the middle one. Three

@@ -1,7 +1,7 @@
 import type { TimetableData, TransferData } from '../timetable-data.js';
 import { DATE, station, timetableData, train } from '../timetable.fixture.js';
 import { Timetable } from '../timetable.js';
-import { findJourneys } from './find-journeys.js';
+import { findJourneys } from './find-journeys.fixture.js';
 import type { JourneyQuery } from './journey.js';
 import { ListFares } from './list-fares.js';
 

@@ -5,7 +5,8 @@ import { Search } from './search.js';
 import { SecondRides } from './second-rides.js';
 
 /**
- * `findJourneys` in short steps, between which a server can do other work.
+ * Finds the journeys that no other beats on all of arrival, changes and fare, the earliest first. It
+ * goes in short steps, between which a server can do other work.
  *
  * This is RAPTOR, with a round for each ride. The last round is worked backwards from the
  * destination and joined to each earlier ride at once, so every journey found prunes the rest.
@@ -35,12 +36,4 @@ export function* searchJourneys(
     yield* new SecondRides(search, onward).follow();
   }
   return best.journeys().map((rides) => fares.toJourney(rides));
-}
-
-/** The journeys that no other beats on all of arrival, changes and fare; the earliest first. */
-export function findJourneys(timetable: Timetable, query: JourneyQuery): Journey[] {
-  const search = searchJourneys(timetable, query);
-  let step = search.next();
-  while (!step.done) step = search.next();
-  return step.value;
 }
