@@ -2,6 +2,12 @@
 local follow_ups, first, last = {}, 1, 0
 local credentials = {}
 
+-- Plain searches, which cost the cores a fraction of what patterns do.
+local function between(text, before, after)
+  local _, start = text:find(before, 1, true)
+  return start and text:sub(start + 1, text:find(after, start + 1, true) - 1)
+end
+
 local function follow_up(request)
   last = last + 1
   follow_ups[last] = request
@@ -15,7 +21,9 @@ function request()
   end
   local booking = next_in_file()
   if not booking then return finish() end
-  credentials[booking:match('"passengerId":"(.-)"')] = booking:match("(x%-forwarded%-for:.-\r\n.-\r\n)")
+  credentials[between(booking, '"passengerId":"', '"')] = "x-forwarded-for:"
+    .. between(booking, "x-forwarded-for:", "\r\n") .. "\r\nauthorization:"
+    .. between(booking, "authorization:", "\r\n") .. "\r\n"
   return booking
 end
 
@@ -23,13 +31,13 @@ local payers = {}
 
 function response(status, headers, body)
   if status ~= 201 then return end
-  local cashier = body:match('"checkoutUrl":"http://[^/]+(.-)"')
+  local cashier = between(body, '"checkoutUrl":"', '"')
   if cashier then
-    local payer = payers[body:match('"orderId":"(.-)"')]
-    follow_up("POST " .. cashier .. " HTTP/1.1\r\nhost: bench\r\n" .. payer:match(".-\r\n") .. "content-length: 0\r\n\r\n")
+    local payer = payers[between(body, '"orderId":"', '"')]
+    follow_up("POST " .. cashier:match("^http://[^/]+(.*)") .. " HTTP/1.1\r\nhost: bench\r\n" .. payer:match(".-\r\n") .. "content-length: 0\r\n\r\n")
   else
-    local order = body:match('"id":"(.-)"')
-    payers[order] = credentials[body:match('"passenger":{"id":"(.-)"')]
+    local order = between(body, '"id":"', '"')
+    payers[order] = credentials[between(body, '"passenger":{"id":"', '"')]
     follow_up("POST /api/v1/orders/" .. order .. "/payments HTTP/1.1\r\nhost: bench\r\n" .. payers[order]
       .. 'content-type: application/json\r\ncontent-length: 22\r\n\r\n{"provider":"sandbox"}')
   end

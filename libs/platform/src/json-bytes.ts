@@ -11,10 +11,10 @@ function pinnedBytes(value: unknown): Buffer | undefined {
 }
 
 /** JSON in UTF-8. Nothing is encoded again of a pinned value, or of an object's pinned field. */
-export function jsonBytes(value: object): Buffer {
-  const whole = pinned.get(value);
+export function jsonBytes(value: object | string): Buffer {
+  const whole = pinnedBytes(value);
   if (whole) return whole;
-  if (!Array.isArray(value)) {
+  if (typeof value === 'object' && !Array.isArray(value)) {
     for (const [key, field] of Object.entries(value)) {
       const bytes = pinnedBytes(field);
       if (bytes) return withField(JSON.stringify({ ...value, [key]: undefined }), key, bytes);

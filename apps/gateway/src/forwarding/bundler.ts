@@ -4,8 +4,10 @@ import { Batcher, ServiceClient, type ServiceAnswer } from '#platform';
 
 const MAX_CALLS = 256;
 const NEWLINE = 0x0a;
+const QUOTE = 0x22;
 
 const JSON_HEADERS = { 'content-type': 'application/json; charset=utf-8' };
+const PAGE_HEADERS = { 'content-type': 'text/html; charset=utf-8' };
 const PROBLEM_HEADERS = { 'content-type': 'application/problem+json; charset=utf-8' };
 const RETRY_HEADERS = { ...PROBLEM_HEADERS, 'retry-after': '1' };
 
@@ -53,6 +55,10 @@ function* linesOf(bytes: Buffer): Generator<Buffer, Buffer> {
 }
 
 function answerOf(status: number, body: Buffer): ServiceAnswer {
+  if (body[0] === QUOTE) {
+    const page = JSON.parse(body.toString()) as string;
+    return { status, headers: PAGE_HEADERS, body: Buffer.from(page) };
+  }
   const headers = status < 400 ? JSON_HEADERS : status === 503 ? RETRY_HEADERS : PROBLEM_HEADERS;
   return { status, headers, body };
 }

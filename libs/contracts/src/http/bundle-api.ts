@@ -22,7 +22,7 @@ const bundleEndpoints = {
     upload: { contentType: 'application/json', maxBytes: Infinity },
     response: z
       .custom<Uint8Array>()
-      .describe("Lines of JSON: the calls' statuses, then the body of each"),
+      .describe("Lines of JSON: the calls' statuses, then the body of each. A page is a string"),
     produces: 'text/plain',
   },
 } as const;

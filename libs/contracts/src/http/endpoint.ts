@@ -34,7 +34,7 @@ interface EndpointDefinition {
    * nothing but the URL and the caller's sales channel.
    */
   cacheMs?: number;
-  /** Lets the gateway pass on many calls in one request. For JSON answers that are all quick. */
+  /** Lets the gateway pass on many calls in one request. Each then waits for the slowest. */
   bundled?: true;
   /** Refusals particular to this call, for the API reference. */
   refusals?: readonly ProblemCode[];

@@ -24,7 +24,8 @@ const startPayment = {
 } as const;
 
 export const payApi = defineApi('pay', {
-  payOrder: { ...startPayment, path: '/orders/:id/payments', summary: 'Pay for an order' },
+  payOrder: {
+...startPayment, path: '/orders/:id/payments', summary: 'Pay for an order', bundled: true },
   payChange: { ...startPayment, path: '/changes/:id/payments', summary: 'Pay for a change' },
   payWaitlistRequest: {
     ...startPayment,

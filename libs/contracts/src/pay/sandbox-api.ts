@@ -23,6 +23,7 @@ export const sandboxApi = defineApi('pay', {
     path: '/sandbox/checkouts/:token',
     summary: 'Pay in the sandbox. Paying again only repeats the notification',
     refusals: ['payment_closed'],
+    bundled: true,
   },
   declineInSandbox: {
     ...page,

@@ -30,8 +30,8 @@ export class BundleController {
 
   private async answer(call: BundledCall): Promise<{ status: number; body: Buffer }> {
     const visit = this.requests.begin(call.route, readCause(call.headers));
+    const route = bundledRoutes.get(call.route);
     try {
-      const route = bundledRoutes.get(call.route);
       if (!route) throw new Problem('not_found', 'There is no such route');
       let controller = this.controllers.get(call.route);
       if (!controller) {
@@ -41,11 +41,11 @@ export class BundleController {
       const { endpoint, handler } = route;
       const output = await handler.call(controller, readInput(endpoint, call, visit.cause));
       this.requests.end(visit, endpoint.status);
-      return { status: endpoint.status, body: jsonBytes(output as object) };
+      return { status: endpoint.status, body: jsonBytes(output as object | string) };
     } catch (error) {
       const problem = this.requests.report(error, visit);
       this.requests.end(visit, problem.status);
-      return { status: problem.status, body: jsonBytes(problem) };
+      return { status: problem.status, body: jsonBytes(route?.refusalPage?.(problem.toJSON()) ?? problem) };
     }
   }
 }

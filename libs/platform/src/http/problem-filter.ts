@@ -1,6 +1,6 @@
 import { Catch, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import type { Problem } from '#contracts';
+import { Problem, type ProblemDocument } from '#contracts';
 import type { RequestLog } from '../monitoring/request-log.js';
 
 export function sendProblem(reply: FastifyReply, problem: Problem): void {
@@ -17,5 +17,17 @@ export class ProblemFilter implements ExceptionFilter {
   catch(error: unknown, host: ArgumentsHost): void {
     const reply = host.switchToHttp().getResponse<FastifyReply>();
     sendProblem(reply, this.requests.report(error, reply.request.visit));
+  }
+}
+
+export type RefusalPage = (problem: ProblemDocument) => string;
+
+@Catch(Problem)
+export class RefusalPageFilter implements ExceptionFilter {
+  constructor(private readonly page: RefusalPage) {}
+
+  catch(problem: Problem, host: ArgumentsHost): void {
+    const reply = host.switchToHttp().getResponse<FastifyReply>();
+    reply.code(problem.status).type('text/html; charset=utf-8').send(this.page(problem.toJSON()));
   }
 }

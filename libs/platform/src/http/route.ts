@@ -5,11 +5,13 @@ import {
   HttpCode,
   RequestMapping,
   RequestMethod,
+  UseFilters,
   type Type,
 } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { routeOf, type Endpoint, type InputOf, type OutputOf } from '#contracts';
 import { logStaffWrites } from './action-log.js';
+import { RefusalPageFilter, type RefusalPage } from './problem-filter.js';
 import { readInput } from './read-input.js';
 
 type Answer<E> = E extends { response: object }
@@ -20,12 +22,13 @@ interface BundledRoute {
   endpoint: Endpoint;
   controller: Type<object>;
   handler: (input: object) => unknown;
+  refusalPage: RefusalPage | undefined;
 }
 
 export const bundledRoutes = new Map<string, BundledRoute>();
 
 /** Serves an endpoint with a controller method, which gets its validated input as one argument. */
-export function Route<E extends Endpoint>(endpoint: E) {
+export function Route<E extends Endpoint>(endpoint: E, refusalPage?: RefusalPage) {
   const Input = createParamDecorator((_: unknown, context) => {
     const request = context.getArgByIndex<FastifyRequest>(0);
     return readInput(endpoint, request, request.visit?.cause);
@@ -40,13 +43,14 @@ export function Route<E extends Endpoint>(endpoint: E) {
     if (endpoint.bundled) {
       const controller = target.constructor as Type<object>;
       const handler = method.value as BundledRoute['handler'];
-      bundledRoutes.set(routeOf(endpoint), { endpoint, controller, handler });
+      bundledRoutes.set(routeOf(endpoint), { endpoint, controller, handler, refusalPage });
     }
     Input()(target, key, 0);
     applyDecorators(
       RequestMapping({ path: endpoint.url, method: RequestMethod[endpoint.method] }),
       HttpCode(endpoint.status),
       ...(endpoint.produces ? [Header('content-type', `${endpoint.produces}; charset=utf-8`)] : []),
+      ...(refusalPage ? [UseFilters(new RefusalPageFilter(refusalPage))] : []),
     )(target, key, method);
   };
 }

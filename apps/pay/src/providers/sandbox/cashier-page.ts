@@ -1,6 +1,6 @@
 import Handlebars from 'handlebars';
 import { LRUCache } from 'lru-cache';
-import { encodeCall, fromMinorUnits, sandboxApi } from '#contracts';
+import { encodeCall, fromMinorUnits, sandboxApi, type ProblemDocument } from '#contracts';
 import type { Charge } from './charges.js';
 
 const STYLES = `
@@ -67,6 +67,7 @@ export function cashierPage(charge: Charge): string {
   });
 }
 
-export function refusalPage(heading: string, text: string): string {
-  return render({ heading, text });
+/** A person is looking at the answer, so a refusal is a page too. */
+export function refusalPage({ title, detail }: ProblemDocument): string {
+  return render({ heading: title, text: detail });
 }

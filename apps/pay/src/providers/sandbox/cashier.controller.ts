@@ -1,11 +1,4 @@
-import {
-  Catch,
-  Controller,
-  UseFilters,
-  type ArgumentsHost,
-  type ExceptionFilter,
-} from '@nestjs/common';
-import type { FastifyReply } from 'fastify';
+import { Controller } from '@nestjs/common';
 import { Problem, sandboxApi as api, type Cause, type InputOf, type OutputOf } from '#contracts';
 import { Route, type Batcher } from '#platform';
 import { Notifications } from '../../payments/notifications.js';
@@ -16,16 +9,6 @@ import { Sandbox } from './sandbox.js';
 
 type PageRequest = InputOf<typeof api.showSandboxCashier>;
 
-/** A person is looking at the answer, so a refusal is a page too. */
-@Catch(Problem)
-class RefusalPage implements ExceptionFilter {
-  catch(problem: Problem, host: ArgumentsHost): void {
-    const { status, title, detail } = problem.toJSON();
-    const reply = host.switchToHttp().getResponse<FastifyReply>();
-    reply.code(status).type('text/html; charset=utf-8').send(refusalPage(title, detail));
-  }
-}
-
 @Controller()
 export class CashierController {
   constructor(
@@ -35,22 +18,19 @@ export class CashierController {
     private readonly notifications: Notifications,
   ) {}
 
-  @Route(api.showSandboxCashier)
-  @UseFilters(RefusalPage)
+  @Route(api.showSandboxCashier, refusalPage)
   async show({ params }: PageRequest): Promise<string> {
     return cashierPage(await this.chargeFrom(this.charges.byToken, params.token));
   }
 
-  @Route(api.payInSandbox)
-  @UseFilters(RefusalPage)
+  @Route(api.payInSandbox, refusalPage)
   async pay({ params, cause }: PageRequest): Promise<string> {
     const charge = await this.chargeFrom(this.charges.paying, params.token);
     if (charge.state === 'closed') throw new Problem('payment_closed', 'Nothing was charged.');
     return this.announce(charge, cause);
   }
 
-  @Route(api.declineInSandbox)
-  @UseFilters(RefusalPage)
+  @Route(api.declineInSandbox, refusalPage)
   async decline({ params }: PageRequest): Promise<string> {
     const { paymentId } = await this.chargeFrom(this.charges.byToken, params.token);
     return this.announce(await this.chargeFrom(this.charges.closing, paymentId));
