@@ -38,13 +38,10 @@ export class Committer {
     );
   }
 
-  /**
-   * Sets the outcome of every request. One that cannot be stored fails alone. `onWrite` is told
-   * when the database has the work, and this process time to spare.
-   */
-  async commit(requests: Request[], onWrite?: () => void): Promise<void> {
+  /** Sets the outcome of every request. One that cannot be stored fails alone. */
+  async commit(requests: Request[]): Promise<void> {
     try {
-      await this.retryOnConflict(requests, onWrite);
+      await this.retryOnConflict(requests);
     } catch (error) {
       const isOwnFault = isWriteConflict(error) || !isPassingFault(error);
       if (isOwnFault && requests.length > 1) {
@@ -58,13 +55,12 @@ export class Committer {
     }
   }
 
-  private async retryOnConflict(requests: Request[], onWrite?: () => void): Promise<void> {
+  private async retryOnConflict(requests: Request[]): Promise<void> {
     for (let attempt = 1; ; attempt++) {
       try {
         const draft = await this.read(requests.map(({ command }) => command));
         await decide(draft, requests);
         if (draft.isEmpty) return;
-        onWrite?.();
         await this.store(draft);
         return;
       } catch (error) {

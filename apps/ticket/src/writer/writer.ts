@@ -1,8 +1,8 @@
-import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import type { Histogram } from 'prom-client';
 import { Problem, SECOND } from '#contracts';
-import { Metrics, orRefuse, SECONDS_BUCKETS } from '#platform';
+import { Batcher, Metrics, orRefuse, SECONDS_BUCKETS } from '#platform';
 import { Admitter } from './admitter.js';
 import { isSale, NOT_YET, type Command } from './command.js';
 import { Committer } from './committer.js';
@@ -19,10 +19,10 @@ const STALLED_PAUSE_MS = 2;
  */
 @Injectable()
 export class Writer {
+  /** Screened while an earlier batch is written, and in order, on their way to the queue. */
+  private readonly arrivals = new Batcher((requests: Request[]) => this.enqueue(requests));
   private queue: Request[] = [];
   private draining = false;
-  /** The screening of the next batch, which goes on while this one is written. */
-  private screening: Promise<void> | undefined;
   private readonly batchSizes: Histogram;
   private readonly waits: Histogram;
 
@@ -42,7 +42,7 @@ export class Writer {
 
   /** Answers once the outcome is durable. A refusal is returned; a fault is thrown. */
   submit<Result>(command: Command<Result>): Promise<Result | Problem> {
-    if (isSale(command) && this.queue.length >= MAX_WAITING_SALES) {
+    if (isSale(command) && this.arrivals.size + this.queue.length >= MAX_WAITING_SALES) {
       return Promise.resolve(new Problem('overloaded'));
     }
     return new Promise((resolve, reject) => {
@@ -50,8 +50,7 @@ export class Writer {
         if (outcome instanceof Error && !(outcome instanceof Problem)) reject(outcome);
         else resolve(outcome as Result | Problem);
       };
-      this.queue.push(new Request(command, answer));
-      if (!this.draining) void this.drain();
+      void this.arrivals.add(new Request(command, answer));
     });
   }
 
@@ -61,12 +60,18 @@ export class Writer {
     outcomes.forEach(orRefuse);
   }
 
+  private async enqueue(requests: Request[]): Promise<never[]> {
+    // A fault comes again when their batch screens them, and is answered then.
+    await this.admitter.screen(requests).catch(() => undefined);
+    this.queue.push(...requests);
+    if (!this.draining) void this.drain();
+    return [];
+  }
+
   private async drain(): Promise<void> {
     this.draining = true;
     while (this.queue.length > 0) {
-      await (this.screening ?? nextTurn());
-      this.screening = undefined;
-      const batch = this.takeBatch();
+      const batch = this.queue.splice(0, MAX_BATCH_SIZE);
       await this.process(batch).catch((error: unknown) => {
         for (const request of batch) request.outcome = error;
       });
@@ -75,12 +80,6 @@ export class Writer {
       if (waiting.length === batch.length) await sleep(STALLED_PAUSE_MS);
     }
     this.draining = false;
-  }
-
-  /** Requests that are screened already don't wait for those that came after. */
-  private takeBatch(): Request[] {
-    const screened = this.queue.findIndex((request) => !request.screened);
-    return this.queue.splice(0, screened > 0 ? screened : MAX_BATCH_SIZE);
   }
 
   private async process(batch: Request[]): Promise<void> {
@@ -95,19 +94,11 @@ export class Writer {
       if (!ready[0]) return;
       this.waits.observe((performance.now() - ready[0].queuedAt) / SECOND);
       this.batchSizes.observe(ready.length);
-      await this.committer.commit(ready, () => void (this.screening ??= this.screenAhead()));
+      await this.committer.commit(ready);
       for (const request of ready) if (!request.tookSeats) this.admitter.dismiss(request);
     } finally {
       lease.release();
     }
-  }
-
-  private async screenAhead(): Promise<void> {
-    // One turn sends the write, and the next takes in what arrived while it was decided.
-    await nextTurn();
-    await nextTurn();
-    // A fault comes again when their own batch screens them, and is answered then.
-    await this.admitter.screen(this.queue.slice(0, MAX_BATCH_SIZE)).catch(() => undefined);
   }
 }
 
