@@ -25,7 +25,11 @@ const startPayment = {
 
 export const payApi = defineApi('pay', {
   payOrder: {
-...startPayment, path: '/orders/:id/payments', summary: 'Pay for an order', bundled: true },
+    ...startPayment,
+    path: '/orders/:id/payments',
+    summary: 'Pay for an order',
+    bundled: true,
+  },
   payChange: { ...startPayment, path: '/changes/:id/payments', summary: 'Pay for a change' },
   payWaitlistRequest: {
     ...startPayment,

@@ -45,7 +45,10 @@ export class BundleController {
     } catch (error) {
       const problem = this.requests.report(error, visit);
       this.requests.end(visit, problem.status);
-      return { status: problem.status, body: jsonBytes(route?.refusalPage?.(problem.toJSON()) ?? problem) };
+      return {
+        status: problem.status,
+        body: jsonBytes(route?.refusalPage?.(problem.toJSON()) ?? problem),
+      };
     }
   }
 }
