@@ -6,10 +6,11 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { accountApi } from '#contracts';
 import { freePort } from '#stack';
+import { QUICK_WASM } from '#testkit';
 import { PASSWORD, registration } from '../support/accounts.js';
 import { Client } from '../support/client.js';
 import { eventually } from '../support/eventually.js';
-import { BUNDLE, PROGRAM, QUICK_WASM } from '../support/railhead.js';
+import { BUNDLE, PROGRAM } from '../support/railhead.js';
 
 const scratch = mkdtempSync(join(tmpdir(), 'railhead-'));
 const started: ReturnType<typeof railhead>[] = [];

@@ -12,7 +12,8 @@ import {
   startProcess,
 } from '#stack';
 import type { RunningProcess, Servers, Variables } from '#stack';
-import { BUNDLE, QUICK_WASM, Railhead, START } from './railhead.js';
+import { QUICK_WASM } from '#testkit';
+import { BUNDLE, Railhead, START } from './railhead.js';
 
 const MANUAL = readFileSync(new URL('../../docs/backup.md', import.meta.url), 'utf8');
 

@@ -8,9 +8,9 @@ import { parse, stringify } from 'yaml';
 import { INTERNAL_KEY_HEADER, encodeCall, serviceVariable } from '#contracts';
 import type { ArgumentsOf, Endpoint, OutputOf, ServiceName } from '#contracts';
 import { DEMO_FOLDER } from '#feed';
-import { DataFolder, freePort, isServing, startProcess, startStack } from '#stack';
+import { DataFolder, freePort, startStack } from '#stack';
 import type { RunningProcess, Stack } from '#stack';
-import { TestClock } from '#testkit';
+import { QUICK_WASM, startStandalone, TestClock } from '#testkit';
 import { Client } from './client.js';
 import { sharedKafka } from './shared-kafka.js';
 
@@ -18,8 +18,6 @@ import { sharedKafka } from './shared-kafka.js';
 export const PROGRAM = fileURLToPath(new URL('../../dist/apps/cli/main.js', import.meta.url));
 /** The same code in a few files, which starts in under half the time. */
 export const BUNDLE = process.env.TEST_BUNDLE!;
-/** Optimises only the hottest parts of PGlite. The rest would double the cost of a start. */
-export const QUICK_WASM = '--wasm-tiering-budget=1000000000';
 export const ON_STACK = 'ON_STACK' in globalThis;
 
 /** Every suite starts at this moment, a Monday, so that what is on sale never depends on the day. */
@@ -86,24 +84,8 @@ export class Railhead {
       await folder.open({ kind: 'standalone', demo });
       await folder.close();
       cpSync(process.env.TEST_EMPTY_DATABASE!, join(this.data, 'database'), { recursive: true });
-      this.standalone = await startProcess({
-        name: 'railhead',
-        command: process.execPath,
-        args: [
-          QUICK_WASM,
-          BUNDLE,
-          'start',
-          '--data',
-          this.data,
-          '--port',
-          String(address.port),
-          ...(demo ? ['--demo'] : []),
-        ],
-        env: variables,
-        logFile: join(this.data, 'logs', 'railhead.log'),
-        isReady: async () =>
-          (await isServing(this.url)) && (await folder.announced()) !== undefined,
-      });
+      const site = { program: BUNDLE, nodeFlags: [QUICK_WASM], folder, variables };
+      this.standalone = await startStandalone(site, address.port, demo);
     }
     this.variables = (await folder.announced())!;
   }

@@ -11,11 +11,11 @@ import {
   DataFolder,
   freePort,
   SERVER_FLAGS,
-  startProcess,
   startStack,
   type RunningProcess,
   type Variables,
 } from '#stack';
+import { startStandalone } from '#testkit';
 
 export type Buyer = OutputOf<typeof userApi.seedBuyers>[number];
 
@@ -53,7 +53,7 @@ export class Installation {
     const folder = new DataFolder(join(scratch, 'data'));
     const port = await freePort();
     const variables = { RAILHEAD_TRUSTED_PROXIES: '127.0.0.1' };
-    const start = setup.standalone ? startStandalone : startServices;
+    const start = setup.standalone ? startOneProcess : startServices;
     const started = await start(folder, port, variables, setup);
     return new Installation(
       scratch,
@@ -127,24 +127,13 @@ export class Installation {
   }
 }
 
-async function startStandalone(folder: DataFolder, port: number, env: Variables): Promise<Started> {
-  const server = await startProcess({
-    name: 'standalone',
-    command: process.execPath,
-    args: [
-      ...SERVER_FLAGS,
-      PROGRAM,
-      'start',
-      '--demo',
-      '--port',
-      String(port),
-      '--data',
-      folder.path,
-    ],
-    env,
-    logFile: `${folder.path}.log`,
-    isReady: async () => (await folder.announced()) !== undefined,
-  });
+async function startOneProcess(
+  folder: DataFolder,
+  port: number,
+  variables: Variables,
+): Promise<Started> {
+  const site = { program: PROGRAM, nodeFlags: SERVER_FLAGS, folder, variables };
+  const server = await startStandalone(site, port);
   return { processes: [server], stop: () => server.stop() };
 }
 

@@ -1,5 +1,5 @@
 import { itemAt } from '#timetable';
-import { pick, seededRandom, type Random } from '../packing/demand.js';
+import { pick, seededRandom, type Random } from '../random.js';
 
 const SEED = 12_306;
 const STATIONS = 2300;

@@ -19,7 +19,7 @@ import type { ServiceClient } from '#platform';
 import { itemAt } from '#timetable';
 import type { Installation } from '../load/installation.js';
 import { nextAddress } from '../load/requests.js';
-import { pick, seededRandom } from '../packing/demand.js';
+import { pick, seededRandom } from '../random.js';
 import { percentilesOf, type Percentiles } from '../percentiles.js';
 
 /** Until the JIT compilers have been over the client, the gateway and the ticket service. */

@@ -1,24 +1,9 @@
 import type { Legs } from '#inventory';
+import { pick, type Random } from '../random.js';
 
 export const LEG_COUNT = 17;
 const DEMAND_OVER_ROOM = 1.3;
 const CANCELLED_SHARE = 0.2;
-
-/** A number in [0, 1). */
-export type Random = () => number;
-
-/** The Lehmer generator: plenty for a simulation, and the same on every machine. */
-export function seededRandom(seed: number): Random {
-  const modulus = 2 ** 31 - 1;
-  let state = (seed * 1_000_003) % modulus;
-  return () => (state = (state * 48_271) % modulus) / modulus;
-}
-
-export function pick<Item>(items: readonly Item[], random: Random): Item {
-  const item = items[Math.floor(random() * items.length)];
-  if (item === undefined) throw new RangeError('Nothing to pick from');
-  return item;
-}
 
 export interface Purchase {
   readonly legs: Legs;

@@ -1,6 +1,7 @@
 import type { Packing, Preferences } from '#contracts';
 import { selectSeats, type Pool, type Seating, type SeatRequest } from '#inventory';
-import { pick, type Purchase, type Random } from './demand.js';
+import { pick, type Random } from '../random.js';
+import type { Purchase } from './demand.js';
 
 /** Chooses seats for a purchase, or refuses it. */
 export type Seller = (pool: Pool, purchase: Purchase, random: Random) => Seating | undefined;

@@ -1,13 +1,6 @@
 import { Pool, type Layout, type Seating } from '#inventory';
-import {
-  addToLegs,
-  demandFor,
-  LEG_COUNT,
-  seededRandom,
-  type Purchase,
-  type Random,
-  type Step,
-} from './demand.js';
+import { seededRandom, type Random } from '../random.js';
+import { addToLegs, demandFor, LEG_COUNT, type Purchase, type Step } from './demand.js';
 import type { Seller } from './sellers.js';
 
 const SEEDS = [1, 2, 3, 4, 5];

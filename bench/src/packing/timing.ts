@@ -1,6 +1,7 @@
 import { Pool, selectSeats, type Layout } from '#inventory';
 import { percentilesOf } from '../percentiles.js';
-import { LEG_COUNT, randomPurchase, seededRandom, type Purchase, type Random } from './demand.js';
+import { seededRandom, type Random } from '../random.js';
+import { LEG_COUNT, randomPurchase, type Purchase } from './demand.js';
 import { railhead, requestFor } from './sellers.js';
 
 const PARTY_SIZES = [1, 2, 3, 4, 5, 6, 7, 8, 9];

@@ -4,7 +4,7 @@ import { DEMO_FOLDER, readFeed } from '#feed';
 import { itemAt, Timetable, type Legs, type Run } from '#timetable';
 import type { Buyer } from '../load/installation.js';
 import { bookingRequest } from '../load/requests.js';
-import { pick, seededRandom } from '../packing/demand.js';
+import { pick, seededRandom } from '../random.js';
 
 export interface Wanted extends Legs {
   run: Run;

@@ -27,7 +27,7 @@ export async function awaitRecovery(scene: Scene, deadlines: Deadlines): Promise
     if (startedMs < (RECOVERY_MS * 2) / 3 && !(await booksAgree(scene))) continue;
     const seconds = Math.round(startedMs / SECOND);
     const breaches = await read(scene, deadlines);
-    if (breaches.length === 0) return { seconds, breaches };
+    if (breaches.length === 0) return { seconds, breaches: lateness(seconds) };
     if (startedMs >= RECOVERY_MS && earlier)
       return { seconds, breaches: lasting(earlier, breaches) };
     earlier = breaches;
@@ -35,6 +35,13 @@ export async function awaitRecovery(scene: Scene, deadlines: Deadlines): Promise
     const leftMs = RECOVERY_MS - elapsedMs();
     if (elapsedMs() - startedMs + BETWEEN_READINGS_MS > leftMs) await sleep(Math.max(0, leftMs));
   }
+}
+
+/** A clean reading proves nothing about the time before it. */
+function lateness(seconds: number): Breach[] {
+  if (seconds * SECOND <= RECOVERY_MS) return [];
+  const detail = `it was first seen well ${seconds} s after the last fault`;
+  return [{ rule: 'late recovery', subject: 'The installation', detail }];
 }
 
 /** A cheap sign that a full reading is worth its cost. */

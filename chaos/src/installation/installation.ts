@@ -2,10 +2,10 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { ServiceClient, Settings } from '#platform';
 import { DataFolder, type Stack, type Variables } from '#stack';
-import { StripeStandIn, TestClock } from '#testkit';
+import { StripeStandIn, TestClock, type Site } from '#testkit';
 import { writeOperatorFile } from './operator-file.js';
 import type { Part } from './part.js';
-import { startServices, startStandalone, type Site, type Started } from './start.js';
+import { startOneProcess, startServices, type Started } from './start.js';
 
 const START = '2030-06-03T06:00:00+08:00';
 
@@ -37,7 +37,7 @@ export class Installation {
       MEMORY_FOLDER: scratch,
     };
     const site = { program, variables, folder: new DataFolder(join(scratch, 'data')) };
-    const started = await (standalone ? startStandalone : startServices)(site);
+    const started = await (standalone ? startOneProcess : startServices)(site);
     return new Installation(scratch, site, started, clock, provider);
   }
 

@@ -1,18 +1,10 @@
-import { join } from 'node:path';
 import { SERVICES } from '#contracts';
-import { freePort, isServing, startProcess, startStack } from '#stack';
-import type { DataFolder, RunningProcess, Stack, Variables } from '#stack';
+import { freePort, startStack, type Stack } from '#stack';
+import { startCommand, startStandalone, type Site } from '#testkit';
 import { Link } from './link.js';
 import { Part } from './part.js';
 
 const HOST = '127.0.0.1';
-
-export interface Site {
-  /** The script of the `railhead` command. */
-  program: string;
-  folder: DataFolder;
-  variables: Variables;
-}
 
 export interface Started {
   gatewayUrls: string[];
@@ -37,8 +29,8 @@ export async function startServices(site: Site): Promise<Started> {
     },
     onProgress: () => undefined,
   });
-  const port = String(await freePort());
-  const variables = { ...stack.variables, RAILHEAD_PORT: port };
+  const port = await freePort();
+  const variables = { ...stack.variables, RAILHEAD_PORT: String(port) };
   const gateway = await startCommand({ ...site, variables }, 'gateway', port, ['serve', 'gateway']);
   const { postgres, redis, kafka } = stack.servers;
   return {
@@ -56,30 +48,12 @@ export async function startServices(site: Site): Promise<Started> {
   };
 }
 
-export async function startStandalone(site: Site): Promise<Started> {
-  const port = String(await freePort());
-  const words = ['start', '--demo', '--port', port, '--data', site.folder.path];
-  const server = await startCommand(site, 'standalone', port, words);
+export async function startOneProcess(site: Site): Promise<Started> {
+  const port = await freePort();
+  const server = await startStandalone(site, port);
   return {
     gatewayUrls: [`http://${HOST}:${port}`],
     parts: [new Part('standalone', server)],
     stop: () => server.stop(),
   };
-}
-
-function startCommand(
-  { program, folder, variables }: Site,
-  name: string,
-  port: string,
-  words: string[],
-): Promise<RunningProcess> {
-  return startProcess({
-    name,
-    command: process.execPath,
-    args: [program, ...words],
-    env: variables,
-    logFile: join(folder.path, 'logs', `${name}.log`),
-    isReady: async () =>
-      (await isServing(`http://${HOST}:${port}`)) && (await folder.announced()) !== undefined,
-  });
 }

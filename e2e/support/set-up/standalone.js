@@ -5,10 +5,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import process from 'node:process';
 import { execa } from 'execa';
+import { QUICK_WASM } from '#testkit';
 import { shareBundle } from './bundle.js';
 
-// PGlite would be gone before optimising it paid.
-const FLAGS = ['--wasm-tiering-budget=1000000000', '--input-type=module'];
+const FLAGS = [QUICK_WASM, '--input-type=module'];
 const CREATE = `
   const { EmbeddedDatabase, Log } = await import('#platform');
   const database = await EmbeddedDatabase.open(process.argv[1], new Log('test', 'silent'));

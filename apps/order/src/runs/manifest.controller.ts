@@ -27,11 +27,14 @@ export class ManifestController {
       ticket: Omit<ManifestEntry, 'orderId'>;
     }>(sql`
       SELECT order_id AS "orderId", ticket
-      FROM "order".issued_tickets JOIN "order".orders ON orders.id = order_id,
+      FROM (
+        SELECT order_id, array_agg(id::text) AS ticket_ids FROM "order".issued_tickets
+        WHERE run_id = ${runId} GROUP BY order_id
+      ) issued JOIN "order".orders ON orders.id = order_id,
         json_array_elements(state #> '{order,tickets}') AS ticket
-      WHERE run_id = ${runId} AND ticket ->> 'id' = issued_tickets.id::text
+      WHERE ticket ->> 'id' = ANY (ticket_ids)
       ORDER BY ticket #>> '{seats,0,carriage}', ticket #>> '{seats,0,seat}',
-        departs_at, issued_tickets.id`);
+        (ticket ->> 'departsAt')::timestamptz, ticket ->> 'id'`);
     return found.map(({ orderId, ticket }) => ({ ...ticket, orderId }));
   }
 }
