@@ -75,6 +75,8 @@ const SCENARIOS: Record<string, Scenario> = {
   },
 };
 
+const ON_NATIONAL_NETWORK = ['search-wide', 'timetable'];
+
 async function runAndAudit(scenario: Scenario, options: Options): Promise<Result> {
   console.error('Starting Railhead and preparing the load…');
   const installation = await Installation.start(options);
@@ -96,7 +98,8 @@ function simulatePacking(): Result {
   return { text, figures };
 }
 
-async function run(name: string, options: Options): Promise<void> {
+async function run(name: string, options: Options, command: Command): Promise<void> {
+  if (options.feed && !ON_NATIONAL_NETWORK.includes(name)) command.error(`${name} takes no --feed`);
   const scenario = SCENARIOS[name];
   const { figures } = scenario ? await runAndAudit(scenario, options) : simulatePacking();
   if (options.json) console.log(JSON.stringify({ scenario: name, ...figures }));
@@ -112,7 +115,10 @@ await new Command('npm run bench --')
   .option('--orders <count>', 'how many buyers are measured', Number)
   .option('--stored <count>', 'how many orders to store before a rush', Number)
   .option('--runs <count>', 'measure so many times, and report the median', Number, 1)
-  .option('--feed <path>', 'a GTFS feed to use in place of the generated national network')
+  .option(
+    '--feed <path>',
+    `for ${ON_NATIONAL_NETWORK.join(' and ')}, in place of their own network`,
+  )
   .option('--json', 'end with the figures as one line of JSON')
   .action(run)
   .parseAsync();

@@ -95,13 +95,16 @@ export async function* measureSoldOut(installation: Installation): Runs {
   })();
   const load = await warmUp(installation, 10_000, demand, { connections: CONNECTIONS });
   const locked = (): Promise<number> => installation.metric('ticket', 'sales_on_lock_total');
+  const written = (): Promise<number> =>
+    installation.metric('ticket', 'holds_total{change="taken"}');
   const refused = (): Promise<number> =>
     installation.metric('ticket', 'bookings_total{outcome="sold_out"}');
   await storedOrders(installation);
   for (;;) {
-    const before = { locked: await locked(), refused: await refused() };
+    const before = { locked: await locked(), written: await written(), refused: await refused() };
     yield measure(installation, { ...load, loopSeconds: 5 }, async () => {
       if ((await locked()) > before.locked) throw new Error('A buyer of a full train took a lock');
+      if ((await written()) > before.written) throw new Error('A full train sold a seat');
       return (await refused()) - before.refused;
     });
   }

@@ -56,8 +56,8 @@ export function g71(timetable: Timetable, days: number): Run {
 }
 
 /** Buyers for G71, in every class by its size, one day's run at a time until it sells out. */
-export function* rush(timetable: Timetable): Generator<Wanted> {
-  for (let days = 2; days < 360; days++) {
+export function* rush(timetable: Timetable, firstDay = 2): Generator<Wanted> {
+  for (let days = firstDay; days < 360; days++) {
     const run = g71(timetable, days);
     const room = Object.entries(G71_SEATS).map(([seatClass, seats]) => ({
       seatClass,

@@ -23,9 +23,11 @@ export async function* measureExpiry(installation: Installation, { orders = 50_0
     const buyers = await installation.newBuyers(Math.ceil(orders * BUYERS_PER_ORDER));
     const requests = requestsOf(buyers, demand);
     const earlier = await booked();
+    const released = await holds('released');
     await sendLoad(installation.url, installation.scratch, { requests, connections: CONNECTIONS });
     await storedOrders(installation, earlier);
     await orderService.stop();
+    if ((await holds('released')) > released) throw new Error('Orders expired before the timing');
     await sleep(MINUTE);
     const startedAt = performance.now();
     await orderService.restart();

@@ -4,44 +4,44 @@ import { itemAt, type TimetableData } from '#timetable';
 import type { Installation } from '../load/installation.js';
 import { measure, type Runs } from '../load/measure.js';
 import { searchRequest } from '../load/requests.js';
-import { sendLoad } from '../load/wrk.js';
 import { writeNationalNetwork } from '../national/index.js';
 import { CONNECTIONS } from './booking.js';
 import { daysAhead, demoTimetable, oneOf, randomBelow, requestsOf, rush } from './demand.js';
 
-const SECONDS = 6;
 const SEARCHES_PER_ORDER = 100;
-const WIDE_SEARCHES = 100_000;
+/** About as many as G71 has room for. */
+const BUYERS_PER_RUN = 900;
+const WIDE_SEARCHES = 30_000;
 
-/** Warms up, then counts the answers that are to searches. */
+/** Counts the searches answered in each load but the first, which is the warm-up. */
 async function* measureSearches(
   installation: Installation,
-  requests: string[],
-  searchShare = 1,
+  loadOf: (round: number) => Promise<{ requests: string[]; bookings: number }>,
 ): Runs {
-  const load = { connections: CONNECTIONS, loopSeconds: SECONDS };
-  await sendLoad(installation.url, installation.scratch, {
-    ...load,
-    requests: requests.splice(0, requests.length >> 2),
-    loopSeconds: 4,
-  });
-  for (;;)
-    yield measure(
+  for (let round = 0; ; round++) {
+    const { requests, bookings } = await loadOf(round);
+    const measured = await measure(
       installation,
-      { ...load, requests },
-      ({ answers, refusals }) => Math.floor(answers * searchShare) - refusals,
+      { requests, connections: CONNECTIONS },
+      ({ answers, refusals }) => answers - bookings - refusals,
     );
+    if (round > 0) yield measured;
+  }
 }
 
 /** 北京 to 深圳, on the day of the G71 that one request in a hundred is buying. */
 export async function* measureSearch(installation: Installation): Runs {
-  const orders = requestsOf(await installation.newBuyers(1000), rush(await demoTimetable()));
-  const search = (): string => searchRequest({ from: '北京', to: '深圳', date: daysAhead(2) });
-  const requests = orders.flatMap((order) => [
-    order,
-    ...Array.from({ length: SEARCHES_PER_ORDER }, search),
-  ]);
-  yield* measureSearches(installation, requests, SEARCHES_PER_ORDER / (SEARCHES_PER_ORDER + 1));
+  const timetable = await demoTimetable();
+  yield* measureSearches(installation, async (round) => {
+    const day = 2 + 2 * round;
+    const orders = requestsOf(await installation.newBuyers(BUYERS_PER_RUN), rush(timetable, day));
+    const query = { from: '北京', to: '深圳', date: daysAhead(day) };
+    const requests = orders.flatMap((order) => [
+      order,
+      ...Array.from({ length: SEARCHES_PER_ORDER }, () => searchRequest(query)),
+    ]);
+    return { requests, bookings: orders.length };
+  });
 }
 
 /** Random dates, and random pairs among the cities that have a train between them. */
@@ -53,10 +53,12 @@ export async function* measureWideSearch(
   const feed = options.feed ?? national.feed;
   await installation.command('import', feed, '--config', national.operatorFile);
   const pairs = linkedCities((await readFeed(feed)).data);
-  const requests = Array.from({ length: WIDE_SEARCHES }, () =>
-    searchRequest({ ...oneOf(pairs), date: daysAhead(1 + randomBelow(13)) }),
-  );
-  yield* measureSearches(installation, requests);
+  yield* measureSearches(installation, () => {
+    const requests = Array.from({ length: WIDE_SEARCHES }, () =>
+      searchRequest({ ...oneOf(pairs), date: daysAhead(1 + randomBelow(13)) }),
+    );
+    return Promise.resolve({ requests, bookings: 0 });
+  });
 }
 
 function linkedCities({ stations, trains }: TimetableData): { from: string; to: string }[] {

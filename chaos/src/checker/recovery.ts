@@ -29,7 +29,7 @@ export async function awaitRecovery(scene: Scene, deadlines: Deadlines): Promise
     const breaches = await read(scene, deadlines);
     if (breaches.length === 0) return { seconds, breaches: lateness(seconds) };
     if (startedMs >= RECOVERY_MS && earlier)
-      return { seconds, breaches: lasting(earlier, breaches) };
+      return { seconds, breaches: [...lasting(earlier, breaches), ...lateness(seconds)] };
     earlier = breaches;
     // Another reading like this one would make the deciding one late.
     const leftMs = RECOVERY_MS - elapsedMs();
@@ -40,7 +40,7 @@ export async function awaitRecovery(scene: Scene, deadlines: Deadlines): Promise
 /** A clean reading proves nothing about the time before it. */
 function lateness(seconds: number): Breach[] {
   if (seconds * SECOND <= RECOVERY_MS) return [];
-  const detail = `it was first seen well ${seconds} s after the last fault`;
+  const detail = `the deciding reading began ${seconds} s after the last fault`;
   return [{ rule: 'late recovery', subject: 'The installation', detail }];
 }
 

@@ -1,15 +1,17 @@
 import { Injectable } from '@nestjs/common';
-import { bundleApi, encodeCall, Problem, type BundledCall, type ServiceName } from '#contracts';
+import { LRUCache } from 'lru-cache';
+import { bundleApi, encodeCall, Problem } from '#contracts';
+import type { BundledCall, Endpoint, ServiceName } from '#contracts';
 import { Batcher, ServiceClient, type ServiceAnswer } from '#platform';
 
 const MAX_CALLS = 256;
+const MAX_BATCHERS = 100;
 const NEWLINE = 0x0a;
 const QUOTE = 0x22;
 
 const JSON_HEADERS = { 'content-type': 'application/json; charset=utf-8' };
 const PAGE_HEADERS = { 'content-type': 'text/html; charset=utf-8' };
 const PROBLEM_HEADERS = { 'content-type': 'application/problem+json; charset=utf-8' };
-const RETRY_HEADERS = { ...PROBLEM_HEADERS, 'retry-after': '1' };
 
 /**
  * Sends the calls that arrive in one turn of the event loop as one request. A request costs both
@@ -18,17 +20,20 @@ const RETRY_HEADERS = { ...PROBLEM_HEADERS, 'retry-after': '1' };
 @Injectable()
 export class Bundler {
   /** By route, since a bundle waits for its slowest call, and a search must not wait on a booking. */
-  private readonly batchers = new Map<string, Batcher<BundledCall, ServiceAnswer>>();
+  private readonly batchers = new LRUCache<string, Batcher<BundledCall, ServiceAnswer>>({
+    max: MAX_BATCHERS,
+  });
 
   constructor(private readonly services: ServiceClient) {}
 
-  send(service: ServiceName, call: BundledCall): Promise<ServiceAnswer> {
-    let batcher = this.batchers.get(call.route);
+  send({ service, bundled }: Endpoint, call: BundledCall): Promise<ServiceAnswer> {
+    const key = bundled === 'by-body' ? `${call.route} ${call.body ?? ''}` : call.route;
+    let batcher = this.batchers.get(key);
     if (!batcher) {
       batcher = new Batcher((calls) => this.sendBundle(service, calls), MAX_CALLS, {
         overlap: true,
       });
-      this.batchers.set(call.route, batcher);
+      this.batchers.set(key, batcher);
     }
     return batcher.add(call);
   }
@@ -54,11 +59,12 @@ function* linesOf(bytes: Buffer): Generator<Buffer, Buffer> {
   return bytes.subarray(start);
 }
 
-function answerOf(status: number, body: Buffer): ServiceAnswer {
-  if (body[0] === QUOTE) {
-    const page = JSON.parse(body.toString()) as string;
-    return { status, headers: PAGE_HEADERS, body: Buffer.from(page) };
-  }
-  const headers = status < 400 ? JSON_HEADERS : status === 503 ? RETRY_HEADERS : PROBLEM_HEADERS;
-  return { status, headers, body };
+function answerOf(status: number, line: Buffer): ServiceAnswer {
+  const isPage = line[0] === QUOTE;
+  const headers = isPage ? PAGE_HEADERS : status < 400 ? JSON_HEADERS : PROBLEM_HEADERS;
+  return {
+    status,
+    headers: status === 503 ? { ...headers, 'retry-after': '1' } : headers,
+    body: isPage ? Buffer.from(JSON.parse(line.toString()) as string) : line,
+  };
 }

@@ -102,7 +102,7 @@ export class PublicRoutes {
     const { service } = endpoint;
     if (endpoint.bundled) {
       const { path: url, headers, body } = call;
-      return this.bundler.send(service, {
+      return this.bundler.send(endpoint, {
         route: routeOf(endpoint),
         url,
         params,

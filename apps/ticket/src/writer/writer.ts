@@ -61,8 +61,11 @@ export class Writer {
   }
 
   private async enqueue(requests: Request[]): Promise<never[]> {
-    // A fault comes again when their batch screens them, and is answered then.
-    await this.admitter.screen(requests).catch(() => undefined);
+    // They must not take the tokens of one who was put off. Their batch then screens them, and
+    // meets any fault again.
+    if (this.queue.every(({ screened }) => screened)) {
+      await this.admitter.screen(requests).catch(() => undefined);
+    }
     this.queue.push(...requests);
     if (!this.draining) void this.drain();
     return [];

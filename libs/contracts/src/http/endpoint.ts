@@ -34,8 +34,11 @@ interface EndpointDefinition {
    * nothing but the URL and the caller's sales channel.
    */
   cacheMs?: number;
-  /** Lets the gateway pass on many calls in one request. Each then waits for the slowest. */
-  bundled?: true;
+  /**
+   * Lets the gateway pass on many calls in one request, where each waits for the slowest. With
+   * `by-body`, only calls with the same body share one.
+   */
+  bundled?: true | 'by-body';
   /** Refusals particular to this call, for the API reference. */
   refusals?: readonly ProblemCode[];
 }

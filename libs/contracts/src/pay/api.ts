@@ -28,7 +28,8 @@ export const payApi = defineApi('pay', {
     ...startPayment,
     path: '/orders/:id/payments',
     summary: 'Pay for an order',
-    bundled: true,
+    // The body names the provider, and one that hangs must hold up no other.
+    bundled: 'by-body',
   },
   payChange: { ...startPayment, path: '/changes/:id/payments', summary: 'Pay for a change' },
   payWaitlistRequest: {

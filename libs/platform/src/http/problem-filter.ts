@@ -28,6 +28,7 @@ export class RefusalPageFilter implements ExceptionFilter {
 
   catch(problem: Problem, host: ArgumentsHost): void {
     const reply = host.switchToHttp().getResponse<FastifyReply>();
+    if (problem.retryAfterSeconds) reply.header('retry-after', problem.retryAfterSeconds);
     reply.code(problem.status).type('text/html; charset=utf-8').send(this.page(problem.toJSON()));
   }
 }
