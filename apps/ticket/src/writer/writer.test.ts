@@ -29,7 +29,7 @@ function writerWith(pause: () => Promise<void>, isBusy: () => boolean) {
     take: async () => Object.assign(new Lease(), { covers: always(!isBusy()) }),
   };
   const committer: any = {
-    async commit(requests: Request[], onWrite: () => void) {
+    async commit(requests: Request[]) {
       await pause();
       let isBehind = false;
       for (const request of requests) {
@@ -40,7 +40,6 @@ function writerWith(pause: () => Promise<void>, isBusy: () => boolean) {
         request.tookSeats = request.outcome === 'sold';
         if (request.tookSeats) pool.free -= 1;
       }
-      if (requests.some(({ tookSeats }) => tookSeats)) onWrite();
       await pause();
     },
   };
