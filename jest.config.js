@@ -27,7 +27,8 @@ const globalSetup = '<rootDir>/e2e/support/set-up/standalone.js';
 
 export default {
   testTimeout: 120_000,
-  maxWorkers: 2,
+  // More than two cores' worth, since tests spend part of their time waiting.
+  maxWorkers: 3,
   projects: [
     {
       ...shared,

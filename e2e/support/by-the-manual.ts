@@ -12,7 +12,6 @@ import {
   startProcess,
 } from '#stack';
 import type { RunningProcess, Servers, Variables } from '#stack';
-import { QUICK_WASM } from '#testkit';
 import { BUNDLE, Railhead, START } from './railhead.js';
 
 const MANUAL = readFileSync(new URL('../../docs/backup.md', import.meta.url), 'utf8');
@@ -40,7 +39,7 @@ export class ByTheManual {
     this.railhead.url = `http://${this.address.host}:${this.address.port}`;
     this.railhead.clock.set(START);
     mkdirSync(this.path('bin'));
-    const script = `#!/bin/sh\nexec "${process.execPath}" ${QUICK_WASM} "${BUNDLE}" "$@"\n`;
+    const script = `#!/bin/sh\nexec "${process.execPath}" "${BUNDLE}" "$@"\n`;
     writeFileSync(this.path('bin/railhead'), script, { mode: 0o755 });
     // The tools must be as new as the server.
     const wanted = { program: 'initdb', condaPackage: 'postgresql=18', onProgress: () => {} };
@@ -131,7 +130,7 @@ export class ByTheManual {
     const started = await startProcess({
       name,
       command: process.execPath,
-      args: [QUICK_WASM, BUNDLE, ...args],
+      args: [BUNDLE, ...args],
       env: { ...this.shellSettings, ...own },
       logFile: join(this.railhead.data, 'logs', `${name}.log`),
       isReady,

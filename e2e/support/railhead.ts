@@ -10,7 +10,7 @@ import type { ArgumentsOf, Endpoint, OutputOf, ServiceName } from '#contracts';
 import { DEMO_FOLDER } from '#feed';
 import { DataFolder, freePort, startStack } from '#stack';
 import type { RunningProcess, Stack } from '#stack';
-import { QUICK_WASM, startStandalone, TestClock } from '#testkit';
+import { startStandalone, TestClock } from '#testkit';
 import { Client } from './client.js';
 import { sharedKafka } from './shared-kafka.js';
 
@@ -84,7 +84,7 @@ export class Railhead {
       await folder.open({ kind: 'standalone', demo });
       await folder.close();
       cpSync(process.env.TEST_EMPTY_DATABASE!, join(this.data, 'database'), { recursive: true });
-      const site = { program: BUNDLE, nodeFlags: [QUICK_WASM], folder, variables };
+      const site = { program: BUNDLE, folder, variables };
       this.standalone = await startStandalone(site, address.port, demo);
     }
     this.variables = (await folder.announced())!;
