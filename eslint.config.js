@@ -14,7 +14,7 @@ const depConstraints = [
     bannedExternalImports: ['@nestjs/*', 'typeorm', 'pg', 'ioredis', 'kafkajs', 'undici'],
   },
   { sourceTag: 'type:web', onlyDependOnLibsWithTags: ['type:contracts'] },
-  { sourceTag: 'type:tooling', onlyDependOnLibsWithTags: ['type:contracts'] },
+  { sourceTag: 'type:tooling', onlyDependOnLibsWithTags: ['type:contracts', 'type:tooling'] },
   { sourceTag: 'type:infrastructure', onlyDependOnLibsWithTags: ['type:contracts', 'type:pure'] },
   {
     sourceTag: 'type:service',
