@@ -16,14 +16,14 @@ export function formatMeasurement(counts: string, measured: Measurement): string
 }
 
 export function formatTimetable(report: TimetableReport): string {
-  const { importSeconds, restartSeconds, megabytes, bookings, slowestBooking, tenTimes } = report;
-  const search = ({ p50, p99 }: TimetableReport['direct']): string =>
+  const { importSeconds, restartSeconds, megabytes, tenTimes } = report;
+  const times = ({ p50, p99 }: TimetableReport['direct']): string =>
     `median ${p50.toFixed(1)}, 99th percentile ${p99.toFixed(1)}`;
   return [
     `import ${importSeconds.toFixed(1)} s; restart to ready ${restartSeconds.toFixed(1)} s; ticket service ${megabytes} MB`,
-    `  direct search, ms: ${search(report.direct)}`,
-    `  transfer search, ms: ${search(report.transfer)}`,
-    `  slowest of ${bookings} bookings meanwhile: ${slowestBooking.toFixed(0)} ms`,
+    `  direct search, ms: ${times(report.direct)}`,
+    `  transfer search, ms: ${times(report.transfer)}`,
+    `  bookings meanwhile, ms: ${times(report.booking)}`,
     `  at ten times the size: ${tenTimes.importTime.toFixed(1)} times the import, ${tenTimes.memory.toFixed(1)} times the memory`,
   ].join('\n');
 }

@@ -23,7 +23,7 @@ import { pick, seededRandom } from '../random.js';
 import { percentilesOf, type Percentiles } from '../percentiles.js';
 
 /** Until the JIT compilers have been over the client, the gateway and the ticket service. */
-const WARM_UP = { direct: 5000, transfer: 300 };
+const WARM_UP = { direct: 5000, transfer: 300, bookings: 40 };
 const SEARCHES_FOR_TRAINS = 100;
 const BUYERS = 5000;
 const BOOKING_PAUSE_MS = 50;
@@ -33,8 +33,7 @@ const BUSIEST_CITIES = 30;
 export interface TrafficReport {
   direct: Percentiles;
   transfer: Percentiles;
-  bookings: number;
-  slowestBooking: number;
+  booking: Percentiles;
 }
 
 /** Searches between random cities on every day on sale, one at a time, and books meanwhile. */
@@ -65,9 +64,8 @@ export async function measureTraffic(
     if (await Promise.race([searching, sleep(BOOKING_PAUSE_MS)])) break;
     times.push(await timeCall(installation, booking));
   }
-  // The first booking after a start waits for connections to open, not for a search.
-  const slowestBooking = Math.max(...times.slice(1));
-  return { direct, transfer: await searching, bookings: times.length, slowestBooking };
+  const booking = percentilesOf(times.slice(WARM_UP.bookings));
+  return { direct, transfer: await searching, booking };
 }
 
 function randomSearches(cities: string[]): () => Search {
