@@ -44,7 +44,7 @@ function writerWith(pause: () => Promise<void>, isBusy: () => boolean) {
     },
   };
   const admitter = new Admitter({ shelf() {} } as any, bucket, metrics);
-  return { pool, writer: new Writer(admitter, locks, committer, metrics) };
+  return { pool, bucket, writer: new Writer(admitter, locks, committer, metrics) };
 }
 
 const always = (value: boolean) => () => value;
@@ -73,4 +73,29 @@ test('seats go in order of arrival, and no token is lost, however the steps inte
     }),
     { seed: 1, numRuns: 60 },
   );
+});
+
+test('a token that comes back goes to one who was put off, not to a newcomer', async () => {
+  const { pool, bucket, writer } = writerWith(() => turns(0), always(false));
+  const admitted: string[] = [];
+  const buy = (name: string) =>
+    writer.submit({
+      pools: [POOL],
+      demands: () => [{}],
+      prepare: () => admitted.push(name),
+      decide: () => 'sold',
+    } as any);
+  Object.assign(pool, { free: 1, tokens: 0 });
+  const newcomer = new Promise((resolve) => {
+    const { giveBack } = bucket;
+    // First called as the one without a token is put off.
+    bucket.giveBack = () => {
+      bucket.giveBack = giveBack;
+      pool.tokens = 1;
+      resolve(buy('newcomer'));
+    };
+  });
+
+  expect(await Promise.all([buy('first'), newcomer])).toEqual(['sold', 'sold out']);
+  expect(admitted).toEqual(['first']);
 });
